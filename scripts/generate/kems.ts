@@ -1,0 +1,39 @@
+/** The C core's copy of the KEM table. */
+import { KEM_TABLE, type KemParameters, sizesOf } from '../../ts/table.ts';
+
+function row(kem: KemParameters): string {
+  const { name, suite, sampler, ...numbers } = kem;
+  const sizes = Object.entries(sizesOf(kem)).map(([key, size]) => [`${key}Bytes`, size]);
+  const fields = [
+    ['name', `"${name}"`],
+    ['suite', `SUITE_${suite.toUpperCase()}`],
+    ['sampler', `SAMPLER_${sampler.toUpperCase()}`],
+    ...Object.entries(numbers),
+    ...sizes,
+  ];
+  const snake = (key: unknown): string => `${key}`.replace(/[A-Z]/g, '_$&').toLowerCase();
+  return `  {${fields.map(([key, value]) => `.${snake(key)} = ${value}`).join(', ')}},`;
+}
+
+const largest = (size: (kem: KemParameters) => number): number => Math.max(...KEM_TABLE.map(size));
+
+export const kemsHeader: string = `#ifndef AIGIS_GENERATED_KEMS_H
+#define AIGIS_GENERATED_KEMS_H
+
+enum {
+  KEM_COUNT = ${KEM_TABLE.length},
+  MAX_K = ${largest((kem) => kem.k)},
+  MAX_PUBLIC_KEY_BYTES = ${largest((kem) => sizesOf(kem).publicKey)},
+  MAX_SECRET_KEY_BYTES = ${largest((kem) => sizesOf(kem).secretKey)},
+  MAX_CIPHER_TEXT_BYTES = ${largest((kem) => sizesOf(kem).cipherText)},
+};
+
+#endif
+`;
+
+export const kemsSource: string = `#include "../params.h"
+
+const aigis_kem aigis_kems[KEM_COUNT] = {
+${KEM_TABLE.map(row).join('\n')}
+};
+`;
