@@ -1,0 +1,30 @@
+/* From reset to main(), for images linked with stm32f4.ld. It is no part of the library.
+ *
+ * An image that takes interrupts puts their handlers, from IRQ 0 on, in a section named
+ * .vectors.interrupts. It may also define fault_handler() and systick_handler(). */
+#include <stdint.h>
+
+extern uint32_t stack_top[], data_image[], data_start[], data_end[], bss_start[], bss_end[];
+
+int main(void);
+
+static void halt(void) {
+  for (;;) __asm__ volatile("wfi");
+}
+
+void fault_handler(void) __attribute__((weak, alias("halt")));
+void systick_handler(void) __attribute__((weak, alias("halt")));
+
+void reset_handler(void) {
+  const uint32_t *from = data_image;
+  for (uint32_t *to = data_start; to < data_end; to++) *to = *from++;
+  for (uint32_t *to = bss_start; to < bss_end; to++) *to = 0;
+  main();
+  halt();
+}
+
+/* The other exceptions are off after reset, so that every fault becomes a hard fault. */
+__attribute__((used, section(".vectors"))) static const struct {
+  uint32_t *stack;
+  void (*reset)(void), (*nmi)(void), (*hard_fault)(void), (*unused[11])(void), (*systick)(void);
+} vectors = {stack_top, reset_handler, fault_handler, fault_handler, {0}, systick_handler};
