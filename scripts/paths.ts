@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -10,4 +10,13 @@ export function buildFolder(...parts: string[]): string {
   const folder = join(ROOT, 'build', ...parts);
   mkdirSync(folder, { recursive: true });
   return folder;
+}
+
+/** A folder's files that end in `ending`, sorted, as paths from the top of the checkout. */
+export function filesIn(folder: string, ending: string): string[] {
+  if (!existsSync(join(ROOT, folder))) return [];
+  return readdirSync(join(ROOT, folder))
+    .filter((name) => name.endsWith(ending))
+    .sort()
+    .map((name) => `${folder}/${name}`);
 }

@@ -1,0 +1,20 @@
+/** The WebAssembly modules that the package ships. */
+import { join } from 'node:path';
+import { filesIn, ROOT } from './paths.ts';
+import type { WasmModule } from './wasm.ts';
+
+export const KEM_MODULE: WasmModule = {
+  name: 'kem',
+  sources: ['native', 'native/generated', 'native/simd', 'wasm'].flatMap((folder) =>
+    filesIn(folder, '.c'),
+  ),
+  includes: ['native', 'wasm'],
+  stackBytes: 128 * 1024,
+};
+
+export const WASM_MODULES: readonly WasmModule[] = [KEM_MODULE];
+
+/** Where a module's build is committed. */
+export function committedPath({ name }: WasmModule): string {
+  return join(ROOT, 'wasm', 'generated', `${name}.wasm`);
+}
