@@ -1,5 +1,13 @@
 import { defineConfig } from 'vitest/config';
+import { summary } from './scripts/summary.ts';
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 300_000 },
+  test: {
+    include: ['test/**/*.test.ts'],
+    reporters: ['default', summary],
+    // vitest would leave one core idle, which is half of a small CI machine.
+    maxWorkers: '100%',
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+  },
 });

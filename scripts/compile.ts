@@ -1,12 +1,12 @@
 /** The steps of a build. Each redoes only what has changed. */
-import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { filesIn, ROOT } from './paths.ts';
 import { nodeProgram, run } from './run.ts';
 
 /** Turns each committed module into source text, which needs no loader in any bundler. */
-function embedWasm(): void {
+export function embedWasm(): void {
   mkdirSync(join(ROOT, 'ts', 'generated'), { recursive: true });
   for (const path of filesIn('wasm/generated', '.wasm')) {
     const base64 = readFileSync(join(ROOT, path), 'base64');
@@ -20,6 +20,10 @@ function embedWasm(): void {
 export async function compileTypeScript(): Promise<void> {
   embedWasm();
   await run(nodeProgram('typescript', 'tsc', '-p', 'tsconfig.build.json'));
+  const firmware = 'device-bridge/generated';
+  if (existsSync(join(ROOT, firmware))) {
+    cpSync(join(ROOT, firmware), join(ROOT, 'dist', firmware), { recursive: true });
+  }
   const main = join(ROOT, 'dist/ts/cli/main.js');
   if (existsSync(main)) chmodSync(main, 0o755);
 }

@@ -14,9 +14,8 @@ export async function run([program, ...args]: Command, env = process.env): Promi
   const output: Buffer[] = [];
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => output.push(data));
   const [status] = await once(child, 'close');
-  if (status !== 0) {
-    throw new Error(`${[basename(program), ...args].join(' ')} failed:\n${Buffer.concat(output)}`);
-  }
+  const name = basename(program === process.execPath ? `${args[0]}` : program);
+  if (status !== 0) throw new Error(`${name} failed:\n${Buffer.concat(output)}`);
 }
 
 /** Runs commands that do not depend on each other, one for each core at a time. */

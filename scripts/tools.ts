@@ -1,61 +1,123 @@
 /** Finds the programs that builds and tests need, and installs the missing ones where it can. */
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { withLock } from './lock.ts';
+import type { Command } from './run.ts';
 
-const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'aigis-kem');
+const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'aigis-kem');
 
 interface Tool {
   /** The program's path, if it is installed. */
   find(): string | undefined;
-  /** The commands that install it. */
-  install: string[][];
+  install(): void;
+  /** What a person can type when `install` did not work. */
+  remedy(name: string): string;
 }
 
-function debian(program: string, ...packages: string[]): Tool {
+/** The first of these programs that is on the PATH. */
+function onPath(...programs: string[]): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return programs.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** Installers print to standard error, and are never left waiting for an answer. */
+function succeeds([program, ...args]: Command): boolean {
+  return spawnSync(program, args, { stdio: ['ignore', 2, 2] }).status === 0;
+}
+
+const isRoot = process.getuid?.() === 0;
+let aptIsUpdated = false;
+
+function apt(...args: string[]): boolean {
+  const options = ['-qq', '-o', 'DPkg::Lock::Timeout=300'];
+  const command: Command = [
+    'env',
+    'DEBIAN_FRONTEND=noninteractive',
+    'apt-get',
+    ...options,
+    ...args,
+  ];
+  return succeeds(isRoot ? command : ['sudo', '--non-interactive', ...command]);
+}
+
+/** A program from the system's packages, under any of its names. */
+function debian(programs: string[], packages: string[]): Tool {
   return {
-    find: () =>
-      (process.env.PATH ?? '')
-        .split(delimiter)
-        .map((folder) => join(folder, program))
-        .find((path) => existsSync(path)),
-    install: [
-      ['apt-get', 'update'],
-      ['apt-get', 'install', '-y', '--no-install-recommends', ...packages],
-    ],
+    find: () => onPath(...programs),
+    install() {
+      if (!onPath('apt-get')) return;
+      if (!aptIsUpdated) aptIsUpdated = apt('update');
+      apt('install', '-y', '--no-install-recommends', ...packages);
+    },
+    remedy: () => `${isRoot ? '' : 'sudo '}apt-get install ${packages.join(' ')}`,
   };
 }
 
-/** A pinned tool in a folder of its own, which counts once its last step has marked it. */
-function cached(name: string, program: string, steps: (folder: string) => string[][]): Tool {
+interface Pinned {
+  folder: string;
+  program: string;
+  needs: string;
+  steps(folder: string): Command[];
+}
+
+/** A tool in a folder of its own, which counts only once every step has succeeded. */
+function pinned({ folder: name, program, needs, steps }: Pinned): Tool {
   const folder = join(CACHE, name);
   const mark = join(folder, 'installed');
+  const path = join(folder, 'bin', program);
   return {
-    find: () => (existsSync(mark) ? join(folder, 'bin', program) : undefined),
-    install: [...steps(folder), ['touch', mark]],
+    find: () => (existsSync(mark) && existsSync(path) ? path : undefined),
+    install() {
+      rmSync(folder, { recursive: true, force: true });
+      if (steps(folder).every(succeeds)) writeFileSync(mark, '');
+    },
+    remedy: (tool) => `npm run tools -- ${tool} (needs ${needs})`,
   };
 }
 
 function python(program: string, ...pins: string[]): Tool {
-  return cached(pins.join('+').replaceAll('==', '-'), program, (folder) => [
-    ['python3', '-m', 'venv', folder],
-    [join(folder, 'bin', 'pip'), 'install', '--quiet', ...pins],
-  ]);
+  return pinned({
+    folder: pins.join('+').replaceAll('==', '-'),
+    program,
+    needs: 'python3 with its venv module',
+    steps: (folder) => [
+      ['python3', '-m', 'venv', folder],
+      [join(folder, 'bin', 'pip'), 'install', '--quiet', '--disable-pip-version-check', ...pins],
+    ],
+  });
+}
+
+function conda(program: string, ...pins: [string, ...string[]]): Tool {
+  return pinned({
+    folder: pins[0].replace('=', '-'),
+    program,
+    needs: 'micromamba, mamba or conda on the PATH',
+    steps: (folder) => [
+      [
+        onPath('micromamba', 'mamba', 'conda') ?? 'micromamba',
+        ...['create', '-y', '-q', '-p', folder, '--override-channels', '-c', 'conda-forge'],
+        ...pins,
+      ],
+    ],
+  });
 }
 
 const TOOLS = {
-  gcc: debian('gcc', 'build-essential'),
-  clang: debian('clang', 'clang', 'libclang-rt-dev'),
-  cmake: debian('cmake', 'cmake'),
-  valgrind: debian('valgrind', 'valgrind'),
-  chromium: debian('chromium', 'chromium', 'fonts-dejavu-core'),
-  'arm-gcc': debian('arm-none-eabi-gcc', 'gcc-arm-none-eabi', 'libnewlib-arm-none-eabi'),
-  'qemu-arm': debian('qemu-system-arm', 'qemu-system-arm'),
-  'qemu-x86': debian('qemu-x86_64', 'qemu-user'),
-  emscripten: cached('emscripten-4.0.9', 'emcc', (folder) => [
-    ['micromamba', 'create', '-y', '-q', '-p', folder, '-c', 'conda-forge', 'emscripten=4.0.9'],
-  ]),
+  gcc: debian(['gcc'], ['build-essential']),
+  clang: debian(['clang'], ['clang', 'libclang-rt-dev']),
+  cmake: debian(['cmake'], ['cmake', 'build-essential']),
+  valgrind: debian(['valgrind'], ['valgrind']),
+  chromium: debian(
+    ['chromium', 'chromium-browser', 'google-chrome'],
+    ['chromium', 'fonts-dejavu-core'],
+  ),
+  'arm-gcc': debian(['arm-none-eabi-gcc'], ['gcc-arm-none-eabi', 'libnewlib-arm-none-eabi']),
+  'qemu-arm': debian(['qemu-system-arm'], ['qemu-system-arm']),
+  'qemu-x86': debian(['qemu-x86_64'], ['qemu-user']),
+  // The compiler and linker decide the module's bytes, so they are pinned as well.
+  emscripten: conda('emcc', 'emscripten=4.0.9', 'clang=21.1.8', 'lld=21.1.8'),
   zig: python('python-zig', 'ziglang==0.15.2'),
   'clang-format': python('clang-format', 'clang-format==20.1.8'),
   ruff: python('ruff', 'ruff==0.14.0'),
@@ -71,18 +133,24 @@ export function findTool(name: ToolName): string | undefined {
 
 /** What to type to install a tool. */
 export function installCommand(name: ToolName): string {
-  return TOOLS[name].install.map((step) => step.join(' ')).join(' && ');
+  return TOOLS[name].remedy(name);
 }
 
-/** The tool's path, after installing it if need be. Installers print to standard error. */
-export function requireTool(name: ToolName): string {
+/** The tool's path, after trying to install it if need be. One process installs at a time. */
+export function obtainTool(name: ToolName): string | undefined {
   if (!findTool(name)) {
-    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-    for (const [program = '', ...args] of TOOLS[name].install) {
-      if (spawnSync(program, args, { stdio: ['ignore', 2, 2], env }).status !== 0) break;
-    }
+    mkdirSync(CACHE, { recursive: true });
+    withLock(join(CACHE, 'lock'), () => {
+      if (findTool(name)) return;
+      console.error(`Installing ${name}`);
+      TOOLS[name].install();
+    });
   }
-  const path = findTool(name);
+  return findTool(name);
+}
+
+export function requireTool(name: ToolName): string {
+  const path = obtainTool(name);
   if (!path) throw new Error(`${name} is missing. To install it: ${installCommand(name)}`);
   return path;
 }

@@ -1,0 +1,52 @@
+/** Checks the style and types of all code. With --write, it fixes what it can instead. */
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { embedWasm } from './compile.ts';
+import { ROOT } from './paths.ts';
+import { type Command, nodeProgram, run } from './run.ts';
+import { installCommand, obtainTool, type ToolName } from './tools.ts';
+
+const { write } = parseArgs({ options: { write: { type: 'boolean' } } }).values;
+
+/** Files that git tracks or would, apart from generated ones. */
+function sources(...patterns: string[]): string[] {
+  const args = ['ls-files', '-z', '-co', '--exclude-standard', ...patterns, ':!*/generated/*'];
+  return execFileSync('git', args, { cwd: ROOT, encoding: 'utf8' })
+    .split('\0')
+    .filter((path) => path && existsSync(join(ROOT, path)));
+}
+
+/** An outside tool's commands. Without the tool they are skipped by name, which fails CI. */
+function outside(name: ToolName, files: string[], ...argumentLists: string[][]): Command[] {
+  const program = obtainTool(name);
+  if (program) return argumentLists.map((args) => [program, ...args, ...files]);
+  console.error(`Skipped: ${name}. To enable it: ${installCommand(name)}`);
+  if (process.env.CI) process.exitCode = 1;
+  return [];
+}
+
+const c = sources('*.c', '*.cc', '*.h');
+const python = sources('*.py');
+
+const commands = write
+  ? [
+      nodeProgram('@biomejs/biome', 'biome', 'check', '--write'),
+      ...outside('clang-format', c, ['-i']),
+      ...outside('ruff', python, ['check', '--fix'], ['format']),
+    ]
+  : [
+      nodeProgram('@biomejs/biome', 'biome', 'check', '--error-on-warnings'),
+      nodeProgram('typescript', 'tsc'),
+      ...outside('clang-format', c, ['--dry-run', '--Werror']),
+      ...outside('ruff', python, ['check'], ['format', '--check']),
+    ];
+
+embedWasm();
+for (const command of commands) {
+  await run(command).catch((error: Error) => {
+    console.error(error.message);
+    process.exitCode = 1;
+  });
+}
