@@ -1,0 +1,32 @@
+/** `aigis-kem` in Node: the addon where it runs, and otherwise WebAssembly. */
+import { createApi } from './api.ts';
+import { avx2Engine, portableEngine } from './backend/addon-engine.ts';
+import { chooseBackend } from './backend/choose.ts';
+
+export { AigisError, type AigisErrorCode } from './errors.ts';
+export type * from './types.ts';
+
+export const {
+  aigis768,
+  aigisEnc1,
+  aigisEnc2,
+  aigisEnc3,
+  aigisEnc4,
+  aigisEnc1Sm3,
+  aigisEnc2Sm3,
+  aigisEnc3Sm3,
+  aigisEnc4Sm3,
+  aigis768Tntt,
+  akcnMlwe768,
+  kems,
+  getKem,
+  backend,
+} = createApi(() =>
+  chooseBackend({
+    avx2: avx2Engine,
+    'wasm-simd': () => {
+      throw new Error('the module is not built');
+    },
+    portable: portableEngine,
+  }),
+);

@@ -1,0 +1,76 @@
+/**
+ * Prepared keys. The expanded key is an ordinary array that each call copies into the arena, so the
+ * backend holds nothing for it, and one that is dropped is simply collected.
+ */
+import { checkArgument } from './arguments.ts';
+import { Operation } from './backend/engine.ts';
+import { AigisError } from './errors.ts';
+import type { Bytes, Encapsulation, PreparedPublicKey, PreparedSecretKey } from './types.ts';
+import type { KemContext } from './workspace.ts';
+
+function encapsulate(kem: KemContext, expanded: Bytes, coins?: Uint8Array): Encapsulation {
+  if (coins !== undefined) checkArgument(kem, 'coins', coins);
+  const space = kem.workspace();
+  try {
+    space.setOrDraw(space.coins.first, coins);
+    space.prepared.set(expanded);
+    space.run(Operation.encapsulatePrepared);
+    return space.encapsulation(0);
+  } finally {
+    space.coins.first.fill(0);
+    space.sharedSecrets.first.fill(0);
+  }
+}
+
+function decapsulate(kem: KemContext, expanded: Bytes | undefined, cipherText: Uint8Array): Bytes {
+  if (!expanded) {
+    throw new AigisError(
+      'KEY_CLEANED',
+      'This prepared key was wiped by clean(). Prepare it again.',
+    );
+  }
+  checkArgument(kem, 'cipherText', cipherText);
+  const space = kem.workspace();
+  try {
+    space.cipherTexts.first.set(cipherText);
+    space.prepared.set(expanded);
+    space.run(Operation.decapsulatePrepared);
+    return space.sharedSecrets.first.slice();
+  } finally {
+    space.prepared.fill(0);
+    space.sharedSecrets.first.fill(0);
+  }
+}
+
+export function preparePublicKey(kem: KemContext, publicKey: Uint8Array): PreparedPublicKey {
+  checkArgument(kem, 'publicKey', publicKey);
+  const space = kem.workspace();
+  space.publicKeys.first.set(publicKey);
+  space.run(Operation.preparePublicKey);
+  const expanded = space.prepared.slice();
+  return Object.freeze({
+    publicKey: space.publicKeys.first.slice(),
+    encapsulate: (coins?: Uint8Array) => encapsulate(kem, expanded, coins),
+  });
+}
+
+export function prepareSecretKey(kem: KemContext, secretKey: Uint8Array): PreparedSecretKey {
+  checkArgument(kem, 'secretKey', secretKey);
+  const space = kem.workspace();
+  try {
+    space.secretKeys.first.set(secretKey);
+    space.run(Operation.prepareSecretKey);
+    let expanded: Bytes | undefined = space.prepared.slice();
+    return Object.freeze({
+      publicKey: space.embeddedPublicKey.slice(),
+      decapsulate: (cipherText: Uint8Array) => decapsulate(kem, expanded, cipherText),
+      clean(): void {
+        expanded?.fill(0);
+        expanded = undefined;
+      },
+    });
+  } finally {
+    space.secretKeys.first.fill(0);
+    space.prepared.fill(0);
+  }
+}

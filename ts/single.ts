@@ -1,0 +1,64 @@
+/** The four basic methods. */
+import { checkArgument } from './arguments.ts';
+import { Operation } from './backend/engine.ts';
+import type { Bytes, Encapsulation, KeyPair } from './types.ts';
+import type { KemContext } from './workspace.ts';
+
+export function keygen(kem: KemContext, seed?: Uint8Array): KeyPair {
+  if (seed !== undefined) checkArgument(kem, 'seed', seed);
+  const space = kem.workspace();
+  try {
+    space.setOrDraw(space.seeds.first, seed);
+    space.run(Operation.keygen);
+    return space.keyPair(0);
+  } finally {
+    space.seeds.first.fill(0);
+    space.secretKeys.first.fill(0);
+  }
+}
+
+export function getPublicKey(kem: KemContext, secretKey: Uint8Array): Bytes {
+  checkArgument(kem, 'secretKey', secretKey);
+  const space = kem.workspace();
+  try {
+    space.secretKeys.first.set(secretKey);
+    space.run(Operation.checkSecretKey);
+    return space.embeddedPublicKey.slice();
+  } finally {
+    space.secretKeys.first.fill(0);
+  }
+}
+
+export function encapsulate(
+  kem: KemContext,
+  publicKey: Uint8Array,
+  coins?: Uint8Array,
+): Encapsulation {
+  checkArgument(kem, 'publicKey', publicKey);
+  if (coins !== undefined) checkArgument(kem, 'coins', coins);
+  const space = kem.workspace();
+  try {
+    space.setOrDraw(space.coins.first, coins);
+    space.publicKeys.first.set(publicKey);
+    space.run(Operation.encapsulate);
+    return space.encapsulation(0);
+  } finally {
+    space.coins.first.fill(0);
+    space.sharedSecrets.first.fill(0);
+  }
+}
+
+export function decapsulate(kem: KemContext, cipherText: Uint8Array, secretKey: Uint8Array): Bytes {
+  checkArgument(kem, 'cipherText', cipherText);
+  checkArgument(kem, 'secretKey', secretKey);
+  const space = kem.workspace();
+  try {
+    space.cipherTexts.first.set(cipherText);
+    space.secretKeys.first.set(secretKey);
+    space.run(Operation.decapsulate);
+    return space.sharedSecrets.first.slice();
+  } finally {
+    space.secretKeys.first.fill(0);
+    space.sharedSecrets.first.fill(0);
+  }
+}

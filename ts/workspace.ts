@@ -1,0 +1,105 @@
+/**
+ * One KEM's views of an engine's arena, made once so that a call allocates only its results.
+ *
+ * Every call checks its arguments, copies them in, runs, copies the results out, and wipes in a
+ * `finally`. The arena is shared, so none of the caller's code may run between the copy and the wipe.
+ */
+import { CHUNK, type Engine, Operation, Region, Status } from './backend/engine.ts';
+import { AigisError } from './errors.ts';
+import { KEM_TABLE, sizesOf } from './table.ts';
+import type { Bytes, Encapsulation, KemInfo, KeyPair } from './types.ts';
+
+/** A region of the arena, cut into one item for each place in a chunk. */
+export class Slots {
+  readonly all: Bytes;
+  readonly first: Bytes;
+  private readonly items: Bytes[] = [];
+
+  constructor(engine: Engine, region: number, itemBytes: number) {
+    const start = engine.offset(region);
+    this.all = engine.arena.subarray(start, start + CHUNK * itemBytes);
+    this.first = this.all.subarray(0, itemBytes);
+  }
+
+  at(index: number): Bytes {
+    const size = this.first.length;
+    this.items[index] ??= this.all.subarray(index * size, (index + 1) * size);
+    return this.items[index];
+  }
+}
+
+export class Workspace {
+  readonly seeds: Slots;
+  readonly coins: Slots;
+  readonly sharedSecrets: Slots;
+  readonly publicKeys: Slots;
+  readonly cipherTexts: Slots;
+  readonly secretKeys: Slots;
+  readonly prepared: Bytes;
+  /** The public key inside the first secret key, which is s ‖ pk ‖ H(pk) ‖ z. */
+  readonly embeddedPublicKey: Bytes;
+  readonly engine: Engine;
+  private readonly kem: KemInfo;
+  private readonly id: number;
+
+  constructor(engine: Engine, kem: KemInfo, id: number) {
+    const { lengths } = kem;
+    this.engine = engine;
+    this.kem = kem;
+    this.id = id;
+    this.seeds = new Slots(engine, Region.seeds, lengths.seed);
+    this.coins = new Slots(engine, Region.seeds, lengths.msg);
+    this.sharedSecrets = new Slots(engine, Region.sharedSecrets, lengths.sharedSecret);
+    this.publicKeys = new Slots(engine, Region.publicKeys, lengths.publicKey);
+    this.cipherTexts = new Slots(engine, Region.cipherTexts, lengths.cipherText);
+    this.secretKeys = new Slots(engine, Region.secretKeys, lengths.secretKey);
+    this.embeddedPublicKey = this.secretKeys.first.subarray(-64 - lengths.publicKey, -64);
+    const prepared = engine.offset(Region.prepared);
+    this.prepared = engine.arena.subarray(prepared, prepared + engine.preparedBytes(id));
+  }
+
+  /** Copies in a seed or coins, or draws them if the caller gave none. */
+  setOrDraw(view: Bytes, given: Uint8Array | undefined): void {
+    if (given === undefined) this.engine.fillRandom(view);
+    else view.set(given);
+  }
+
+  run(operation: number, count = 1): void {
+    const status = this.engine.run(operation, this.id, count);
+    if (status === Status.ok) return;
+    if (status === Status.invalidSecretKey) throw this.invalidSecretKey();
+    const message = `The backend does not know ${this.kem.name}, so it is from another version. Install the package again.`;
+    throw new AigisError('BACKEND_UNAVAILABLE', message);
+  }
+
+  keyPair(index: number): KeyPair {
+    return {
+      publicKey: this.publicKeys.at(index).slice(),
+      secretKey: this.secretKeys.at(index).slice(),
+    };
+  }
+
+  encapsulation(index: number): Encapsulation {
+    return {
+      cipherText: this.cipherTexts.at(index).slice(),
+      sharedSecret: this.sharedSecrets.at(index).slice(),
+    };
+  }
+
+  /** Tries the refused key, which is still in the arena, on every KEM with keys of its size. */
+  private invalidSecretKey(): AigisError {
+    const owners = KEM_TABLE.filter(
+      (row, id) =>
+        sizesOf(row).secretKey === this.kem.lengths.secretKey &&
+        this.engine.run(Operation.checkSecretKey, id, 1) === Status.ok,
+    ).map((row) => row.name);
+    const verdict = owners.length > 0 ? `is a key of ${owners.join(' or ')}` : 'is damaged';
+    const message = `secretKey is not valid for ${this.kem.name}: it ${verdict}.`;
+    return new AigisError('INVALID_SECRET_KEY', message);
+  }
+}
+
+/** A KEM, and the way to its workspace. The first call to `workspace` loads the backend. */
+export interface KemContext extends KemInfo {
+  workspace(): Workspace;
+}
