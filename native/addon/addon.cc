@@ -1,0 +1,104 @@
+/* native/arena.h for Node. The addon has no state: each thread's JavaScript owns an arena and
+ * passes it to every call, and no argument is trusted. */
+#include <napi.h>
+
+#include "../arena.h"
+#include "cpu.h"
+#include "random.h"
+
+extern "C" const aigis_backend aigis_portable, aigis_avx2;
+
+namespace {
+
+struct Bytes {
+  uint8_t *data;
+  size_t length;
+};
+
+/* Takes a Uint8Array that no other thread can write to. One N-API call reads all that Napi's
+ * wrappers would take three for. */
+bool read_bytes(Napi::Value value, Bytes *bytes) {
+  napi_typedarray_type type;
+  napi_value buffer;
+  void *data;
+  if (napi_get_typedarray_info(value.Env(), value, &type, &bytes->length, &data, &buffer,
+                               nullptr) != napi_ok)
+    return false;
+  bytes->data = static_cast<uint8_t *>(data);
+  return type == napi_uint8_array && Napi::Value(value.Env(), buffer).IsArrayBuffer();
+}
+
+bool read_number(Napi::Value value, uint32_t *number) {
+  return napi_get_value_uint32(value.Env(), value, number) == napi_ok;
+}
+
+Napi::Value refuse(Napi::Env env, const char *usage) {
+  napi_throw_type_error(env, nullptr, usage);
+  return {};
+}
+
+size_t misalignment(const void *address) {
+  return reinterpret_cast<uintptr_t>(address) % ARENA_ALIGNMENT;
+}
+
+Napi::Value create_arena(const Napi::CallbackInfo &info) {
+  const size_t size = arena_offset(REGION_END);
+  Napi::ArrayBuffer buffer = Napi::ArrayBuffer::New(info.Env(), size + ARENA_ALIGNMENT);
+  if (buffer.IsEmpty()) return {};
+  const size_t start = ARENA_ALIGNMENT - misalignment(buffer.Data());
+  return Napi::Uint8Array::New(info.Env(), size, buffer, start);
+}
+
+template <size_t (*size_of)(unsigned)> Napi::Value look_up(const Napi::CallbackInfo &info) {
+  uint32_t index;
+  if (!read_number(info[0], &index)) return refuse(info.Env(), "Expected a number");
+  return Napi::Number::New(info.Env(), static_cast<double>(size_of(index)));
+}
+
+Napi::Value fill_random(const Napi::CallbackInfo &info) {
+  Bytes view;
+  if (!read_bytes(info[0], &view)) return refuse(info.Env(), "Expected a Uint8Array");
+  return Napi::Boolean::New(info.Env(), os_random(view.data, view.length));
+}
+
+template <const aigis_backend *backend> Napi::Value run(const Napi::CallbackInfo &info) {
+  Bytes arena;
+  if (!read_bytes(info[0], &arena) || arena.length != arena_offset(REGION_END) ||
+      misalignment(arena.data) != 0)
+    return refuse(info.Env(), "Expected an arena from createArena()");
+  uint32_t operation, kem_id, count;
+  if (!read_number(info[1], &operation) || !read_number(info[2], &kem_id) ||
+      !read_number(info[3], &count))
+    return refuse(info.Env(), "Expected an operation, a KEM's id and a count");
+  return Napi::Number::New(info.Env(), arena_run(backend, arena.data, operation, kem_id, count));
+}
+
+Napi::Object describe(Napi::Env env, const cpu_features &cpu) {
+  Napi::Object features = Napi::Object::New(env);
+  features.Set("avx2", cpu.avx2);
+  features.Set("bmi1", cpu.bmi1);
+  features.Set("bmi2", cpu.bmi2);
+  features.Set("popcnt", cpu.popcnt);
+  features.Set("aesni", cpu.aesni);
+  features.Set("pclmulqdq", cpu.pclmulqdq);
+  return features;
+}
+
+Napi::Object init(Napi::Env env, Napi::Object exports) {
+  const cpu_features cpu = detect_cpu();
+  exports.Set("cpu", describe(env, cpu));
+  exports.Set("createArena", Napi::Function::New<create_arena>(env));
+  exports.Set("offset", Napi::Function::New<look_up<arena_offset>>(env));
+  exports.Set("preparedBytes", Napi::Function::New<look_up<arena_prepared_bytes>>(env));
+  exports.Set("fillRandom", Napi::Function::New<fill_random>(env));
+  exports.Set("runPortable", Napi::Function::New<run<&aigis_portable>>(env));
+#ifdef AIGIS_HAS_AVX2
+  if (cpu.avx2 && cpu.bmi1 && cpu.bmi2 && cpu.popcnt)
+    exports.Set("runAvx2", Napi::Function::New<run<&aigis_avx2>>(env));
+#endif
+  return exports;
+}
+
+} // namespace
+
+NODE_API_MODULE(aigis, init)
