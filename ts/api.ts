@@ -52,7 +52,7 @@ const KEM_EXPORTS = [
 
 type NamedKems = Record<(typeof KEM_EXPORTS)[number], Kem>;
 
-interface Api extends NamedKems {
+export interface Api extends NamedKems {
   kems: readonly Kem[];
   getKem: (name: string) => Kem;
   backend: () => BackendInfo;
