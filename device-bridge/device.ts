@@ -1,0 +1,82 @@
+/** The client: a `Device` over any transport. */
+import { AigisError } from '../ts/errors.ts';
+import { findKemId } from '../ts/names.ts';
+import { KEM_TABLE, type KemParameters } from '../ts/table.ts';
+import { deviceKemOf, residentKeyOf, type Target, targetOf } from './device-kem.ts';
+import { Link, type Request } from './link.ts';
+import { checkCallOptions } from './options.ts';
+import { misunderstood, refusal } from './problems.ts';
+import { type Message, Operation } from './protocol.ts';
+import { type OpenTransport, unavailable } from './transport.ts';
+import type { CallOptions, Device, DeviceInfo } from './types.ts';
+
+async function query(link: Link, request: Request, options?: CallOptions): Promise<Message> {
+  const reply = await link.call(request, options);
+  const error = refusal(link.name, reply);
+  if (error) throw error;
+  return reply;
+}
+
+async function identify(link: Link, options: CallOptions): Promise<DeviceInfo> {
+  const request = { operation: Operation.identify, repeat: true };
+  const { version, payload } = await query(link, request, options);
+  const text = new TextDecoder().decode(payload.subarray(5));
+  // Printable only, since these names go to terminals.
+  if (!/^([ -~]+\0)+$/.test(text)) throw misunderstood(link.name, 'sent a malformed identity');
+  const [firmwareVersion = '', ...kems] = text.split('\0').slice(0, -1);
+  return Object.freeze({
+    firmwareVersion,
+    protocolVersion: version,
+    kems: Object.freeze(kems),
+    clockHz: new DataView(payload.buffer).getUint32(0, true),
+    rng: payload[4] === 1,
+  });
+}
+
+function findTarget(link: Link, info: DeviceInfo, name: string): Target {
+  const target = targetOf(link, info, KEM_TABLE[findKemId(name)] as KemParameters);
+  if (target.id >= 0) return target;
+  const message = `The device on ${link.name} lacks ${target.name}. It has ${info.kems.join(', ')}.`;
+  throw new AigisError('UNKNOWN_KEM', message);
+}
+
+function deviceOf(link: Link, info: DeviceInfo): Device {
+  return Object.freeze<Device>({
+    info,
+    kem: (kem) => deviceKemOf(findTarget(link, info, typeof kem === 'string' ? kem : kem?.name)),
+    async residentKey(options) {
+      const reply = await query(link, { operation: Operation.residentPublicKey }, options);
+      if (reply.payload.length === 0) return undefined;
+      const target = findTarget(link, info, info.kems[reply.kem] ?? '');
+      if (reply.payload.length === target.lengths.publicKey) {
+        return residentKeyOf(target, reply.payload);
+      }
+      throw misunderstood(link.name, 'sent a malformed public key');
+    },
+    async eraseResidentKey(options) {
+      await query(link, { operation: Operation.residentErase }, options);
+    },
+    async lastCost(options) {
+      const { payload } = await query(link, { operation: Operation.lastCost }, options);
+      if (payload.length !== 8) throw misunderstood(link.name, 'sent a malformed cost');
+      const view = new DataView(payload.buffer);
+      const [cycles, stackBytes] = [view.getUint32(0, true), view.getUint32(4, true)];
+      if (stackBytes === 0) return undefined;
+      return cycles === 0 ? { stackBytes } : { cycles, stackBytes };
+    },
+    close: () => link.close(),
+  });
+}
+
+/** Opens the transport, and asks the device who it is until it answers. */
+export async function openDevice(open: OpenTransport, options: CallOptions): Promise<Device> {
+  checkCallOptions(options);
+  const link = await Link.open(open, options.timeoutMs);
+  try {
+    return deviceOf(link, await identify(link, options));
+  } catch (error) {
+    await link.close();
+    const neverOpened = error instanceof AigisError && error.code === 'DEVICE_CLOSED';
+    throw neverOpened ? unavailable(error.message) : error;
+  }
+}

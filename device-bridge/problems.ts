@@ -1,0 +1,62 @@
+/** The errors that a line or a device can cause. Each names the port, and says what to try. */
+import { AigisError } from '../ts/errors.ts';
+import { type Message, PROTOCOL_VERSION, Status } from './protocol.ts';
+
+const REFLASH = 'Flash the firmware of this version: run "aigis-kem device firmware".';
+
+function whatToCheck(heard: { bytes: number; echo: boolean }): string {
+  if (heard.echo) return 'The request came back as an echo: check that TX is not wired to RX.';
+  if (heard.bytes > 0) {
+    return `${heard.bytes} bytes came, but no reply: check the baud rate (the firmware uses 115200), the ground wire, and that the board runs the aigis-kem firmware and was not reset.`;
+  }
+  return "Nothing came: check the wiring (the adapter's TX to PA3, RX to PA2, and ground), the baud rate (the firmware uses 115200), and that the board has power and the aigis-kem firmware, and was not reset.";
+}
+
+export function timedOut(
+  port: string,
+  timeoutMs: number,
+  heard: { bytes: number; echo: boolean },
+): AigisError {
+  const message = `${port} did not answer in ${timeoutMs} ms. ${whatToCheck(heard)}`;
+  return new AigisError('DEVICE_TIMEOUT', `${message} If it is only slow, raise the timeout.`);
+}
+
+export function damaged(port: string, what: 'request' | 'reply'): AigisError {
+  const message = `A ${what} was damaged on ${port}. Try again; if it recurs, check the ground wire and use shorter leads.`;
+  return new AigisError('DEVICE_PROTOCOL', message);
+}
+
+export function misunderstood(port: string, detail: string): AigisError {
+  return new AigisError('DEVICE_PROTOCOL', `The device on ${port} ${detail}. ${REFLASH}`);
+}
+
+/** The error in a reply, if it holds one. `kems` are the device's names, and `kem` the request's. */
+export function refusal(
+  port: string,
+  reply: Message,
+  kems: readonly string[] = [],
+  kem = 0,
+): AigisError | undefined {
+  if (reply.version !== PROTOCOL_VERSION) {
+    return misunderstood(port, `speaks protocol ${reply.version}, not ${PROTOCOL_VERSION}`);
+  }
+  switch (reply.code) {
+    case Status.ok:
+      return undefined;
+    case Status.invalidSecretKey: {
+      const verdict = reply.kem === kem ? 'is damaged' : `is a key of ${kems[reply.kem]}`;
+      const message = `secretKey is not valid for ${kems[kem]}: it ${verdict}.`;
+      return new AigisError('INVALID_SECRET_KEY', message);
+    }
+    case Status.noRandomness: {
+      const message = `The device on ${port} has no working hardware RNG. Pass a seed or coins, which cross the wire in clear.`;
+      return new AigisError('NO_RANDOMNESS', message);
+    }
+    case Status.noResidentKey: {
+      const message = `The device on ${port} no longer holds this key: it was erased or replaced, or the device was reset.`;
+      return new AigisError('KEY_CLEANED', message);
+    }
+    default:
+      return misunderstood(port, `refused a request with status 0x${reply.code.toString(16)}`);
+  }
+}

@@ -1,0 +1,79 @@
+/** The transport over the `serialport` package, which is loaded only when a port is wanted. */
+import type { SerialPort } from 'serialport';
+import { AigisError } from '../ts/errors.ts';
+import { type OpenTransport, UNPLUGGED, unavailable } from './transport.ts';
+
+export interface PortInfo {
+  readonly path: string;
+  readonly manufacturer?: string | undefined;
+  readonly serialNumber?: string | undefined;
+  readonly vendorId?: string | undefined;
+  readonly productId?: string | undefined;
+}
+
+async function loadSerialPort(): Promise<typeof SerialPort> {
+  try {
+    return (await import('serialport')).SerialPort;
+  } catch (cause) {
+    const missing = (cause as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND';
+    const why = missing ? 'is not installed' : `did not load (${(cause as Error).message})`;
+    const message = `Serial ports need the serialport package, which ${why}. Run: npm install serialport`;
+    throw unavailable(message, cause);
+  }
+}
+
+/** The binding's errors carry no code, only the system's text. */
+const REMEDIES: [RegExp, string][] = [
+  [/lock|busy|access denied/i, 'Another program has it open: close that first.'],
+  [/permission/i, 'On Linux, add yourself to the dialout group, and log in again.'],
+  [/ioctl|directory, cannot set/i, 'It is not a serial port.'],
+];
+
+function cannotOpen(path: string, cause: Error): AigisError {
+  const remedy =
+    REMEDIES.find(([pattern]) => pattern.test(cause.message.replaceAll(path, '')))?.[1] ??
+    'Plug in the USB-TTL adapter, and find its path with "aigis-kem device list".';
+  const detail = cause.message.replace(/^Error:? /, '');
+  return unavailable(`Cannot open ${path} (${detail}). ${remedy}`, cause);
+}
+
+export function checkPath(path: unknown): string {
+  if (typeof path === 'string' && path !== '') return path;
+  const message = "Name the serial port, as in { path: '/dev/ttyUSB0' } or { path: 'COM5' }.";
+  throw new AigisError('INVALID_ARGUMENT', message);
+}
+
+export function serialTransport(path: string, baudRate: number): OpenTransport {
+  return async (receiver) => {
+    const port = new (await loadSerialPort())({ path, baudRate, autoOpen: false });
+    await new Promise<void>((resolve, reject) => {
+      port.open((error) => (error ? reject(cannotOpen(path, error)) : resolve()));
+    });
+    // The listener for errors stays for good: closing with a write pending emits one afterwards.
+    for (const event of ['error', 'close', 'end']) port.on(event, () => receiver.lost(UNPLUGGED));
+    port.on('data', receiver.data);
+    return {
+      name: path,
+      // The stream would hold a write to a closed port until it reopened.
+      write: (bytes) =>
+        new Promise((resolve) => (port.isOpen ? port.write(bytes, () => resolve()) : resolve())),
+      close: () => new Promise((resolve) => port.close(() => resolve())),
+    };
+  };
+}
+
+/** The machine's serial ports. An emulator's pseudo-terminal is not among them. */
+export async function listPorts(): Promise<PortInfo[]> {
+  const serialPort = await loadSerialPort();
+  const ports = await serialPort.list().catch((cause: Error) => {
+    const message = `Cannot list serial ports (${cause.message}). On Linux this needs udevadm, from the udev package. An adapter is usually /dev/ttyUSB0.`;
+    throw unavailable(message, cause);
+  });
+  return ports.map(({ path, manufacturer, serialNumber, vendorId, productId }) => ({
+    path,
+    manufacturer,
+    serialNumber,
+    vendorId,
+    productId,
+  }));
+}
