@@ -20,9 +20,9 @@ export function embedWasm(): void {
 export async function compileTypeScript(): Promise<void> {
   embedWasm();
   await run(nodeProgram('typescript', 'tsc', '-p', 'tsconfig.build.json'));
-  const firmware = 'device-bridge/generated';
-  if (existsSync(join(ROOT, firmware))) {
-    cpSync(join(ROOT, firmware), join(ROOT, 'dist', firmware), { recursive: true });
+  // The entries for workerd import the modules themselves.
+  for (const path of filesIn('wasm/generated', '.wasm')) {
+    cpSync(join(ROOT, path), join(ROOT, 'dist', path));
   }
   const main = join(ROOT, 'dist/ts/cli/main.js');
   if (existsSync(main)) chmodSync(main, 0o755);
