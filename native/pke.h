@@ -11,6 +11,11 @@ void pke_keygen(context *ctx, uint8_t *public_key, uint8_t *packed_secret,
 /* Starts to expand a public key. Its bytes must stay put until it has encrypted something. */
 void pke_load_public(context *ctx, pke_public *key, const uint8_t *public_key);
 
+#ifndef AIGIS_STREAMING
+/* Writes the k (k + 1) polynomials that may stand as `rows` for this key from now on. */
+void pke_expand(context *ctx, poly *rows, pke_public *key);
+#endif
+
 /* Returns nonzero unless the packed s is canonical and small. The caller wipes `key`. */
 uint32_t pke_load_secret(context *ctx, pke_secret *key, const uint8_t *packed_secret);
 

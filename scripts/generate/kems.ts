@@ -17,18 +17,13 @@ function row(kem: KemParameters): string {
 
 const largest = (size: (kem: KemParameters) => number): number => Math.max(...KEM_TABLE.map(size));
 
-export const kemsHeader: string = `#ifndef AIGIS_GENERATED_KEMS_H
-#define AIGIS_GENERATED_KEMS_H
-
-enum {
+export const kemsHeader: string = `enum {
   KEM_COUNT = ${KEM_TABLE.length},
   MAX_K = ${largest((kem) => kem.k)},
   MAX_PUBLIC_KEY_BYTES = ${largest((kem) => sizesOf(kem).publicKey)},
   MAX_SECRET_KEY_BYTES = ${largest((kem) => sizesOf(kem).secretKey)},
   MAX_CIPHER_TEXT_BYTES = ${largest((kem) => sizesOf(kem).cipherText)},
 };
-
-#endif
 `;
 
 export const kemsSource: string = `#include "../params.h"

@@ -1,0 +1,90 @@
+/* Deals hash jobs out to the backend's lanes.
+ *
+ * Awaited jobs take turns, so that they finish together and leave no long tail in one lane. Spare
+ * lanes go to the oldest other jobs, so that a serial chain started early moves at every step.
+ * The schedule depends on lengths alone. */
+#include "hash.h"
+
+#include "suite.h"
+
+static hash_job *pop(job_queue *queue) {
+  hash_job *job = queue->first;
+  if (job) queue->first = job->next;
+  return job;
+}
+
+static void push_back(job_queue *queue, hash_job *job) {
+  job->next = NULL;
+  *(queue->first ? &queue->last->next : &queue->first) = job;
+  queue->last = job;
+}
+
+static void push_front(job_queue *queue, hash_job *job) {
+  if (!queue->first) queue->last = job;
+  job->next = queue->first;
+  queue->first = job;
+}
+
+void hash_read_more(context *ctx, hash_job *job, uint8_t *out, size_t out_bytes) {
+  job->out = out;
+  job->out_bytes = out_bytes;
+  push_back(&ctx->started, job);
+}
+
+void hash_start(context *ctx, hash_job *job, hash_function function, uint8_t *out, size_t out_bytes,
+                const uint8_t *in, size_t in_bytes) {
+  job->in = in;
+  job->in_bytes = in_bytes;
+  job->secret = function != HASH_XOF;
+  if (ctx->kem->suite == SUITE_SM3) {
+    kdf_start(job);
+  } else {
+    sponge_start(job, function);
+  }
+  hash_read_more(ctx, job, out, out_bytes);
+}
+
+/* The jobs of one step. */
+typedef struct {
+  hash_job *jobs[MAX_SM3_LANES];
+  unsigned count;
+  int free_lanes;
+} crew;
+
+static void recruit(crew *step, job_queue *queue, bool sm3) {
+  while (step->free_lanes > 0 && queue->first) {
+    hash_job *job = pop(queue);
+    step->jobs[step->count++] = job;
+    step->free_lanes -= sm3 ? (int)kdf_lanes_wanted(job) : 1;
+  }
+}
+
+static void run_step(context *ctx, job_queue *awaited) {
+  const aigis_backend *backend = ctx->backend;
+  const bool sm3 = ctx->kem->suite == SUITE_SM3;
+  crew step;
+  step.count = 0;
+  step.free_lanes = (int)(sm3 ? backend->sm3_lanes : backend->keccak_lanes);
+
+  recruit(&step, awaited, sm3);
+  const unsigned first_rider = step.count;
+  recruit(&step, &ctx->started, sm3);
+  (sm3 ? kdf_step : sponge_step)(backend, step.jobs, step.count);
+
+  for (unsigned i = 0; i < first_rider; i++) {
+    if (step.jobs[i]->out_bytes) push_back(awaited, step.jobs[i]);
+  }
+  for (unsigned i = step.count; i-- > first_rider;) {
+    if (step.jobs[i]->out_bytes) push_front(&ctx->started, step.jobs[i]);
+  }
+}
+
+void hash_await(context *ctx, hash_job *jobs, size_t count) {
+  job_queue awaited = {0}, others = {0};
+  for (hash_job *job; (job = pop(&ctx->started));) {
+    const bool wanted = (uintptr_t)job - (uintptr_t)jobs < count * sizeof *jobs;
+    push_back(wanted ? &awaited : &others, job);
+  }
+  ctx->started = others;
+  while (awaited.first) run_step(ctx, &awaited);
+}

@@ -1,0 +1,14 @@
+/* Expands rho into the matrix A, which is born in the NTT domain. All of it is public. */
+#ifndef AIGIS_MATRIX_H
+#define AIGIS_MATRIX_H
+
+#include "hash.h"
+
+void matrix_start(context *ctx, matrix *a, const uint8_t rho[SEED_BYTES], bool transposed);
+
+void matrix_await(context *ctx, matrix *a);
+
+/* Samples row i of an awaited matrix, as often as asked. Gives 0 <= row < q. */
+void matrix_row(context *ctx, poly *row, const matrix *a, unsigned i);
+
+#endif

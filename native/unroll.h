@@ -1,0 +1,13 @@
+/* A loop over registers has to be unrolled whole, so that its indices become constants. */
+#ifndef AIGIS_UNROLL_H
+#define AIGIS_UNROLL_H
+
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
+#ifdef __clang__
+#define UNROLL _Pragma("clang loop unroll(full)")
+#else
+#define UNROLL _Pragma("GCC unroll 32")
+#endif
+
+#endif
