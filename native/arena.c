@@ -1,30 +1,18 @@
 #include "arena.h"
 
+#include "arena_layout.h"
 #include "kem.h"
-#include "prepared.h"
-
-_Static_assert((int)ARENA_CHUNK == (int)CHUNK, "an arena holds one call's items");
-_Static_assert(ARENA_ALIGNMENT == _Alignof(prepared_key), "an arena starts with a prepared key");
-
-typedef struct {
-  prepared_key prepared;
-  uint8_t seeds[CHUNK * 2 * SEED_BYTES];
-  uint8_t shared_secrets[CHUNK * SEED_BYTES];
-  uint8_t public_keys[CHUNK * MAX_PUBLIC_KEY_BYTES];
-  uint8_t cipher_texts[CHUNK * MAX_CIPHER_TEXT_BYTES];
-  uint8_t secret_keys[CHUNK * MAX_SECRET_KEY_BYTES];
-} layout;
 
 size_t arena_offset(unsigned region) {
   static const size_t offsets[REGION_END] = {
-      [REGION_PREPARED] = offsetof(layout, prepared),
-      [REGION_SEEDS] = offsetof(layout, seeds),
-      [REGION_SHARED_SECRETS] = offsetof(layout, shared_secrets),
-      [REGION_PUBLIC_KEYS] = offsetof(layout, public_keys),
-      [REGION_CIPHER_TEXTS] = offsetof(layout, cipher_texts),
-      [REGION_SECRET_KEYS] = offsetof(layout, secret_keys),
+      [REGION_PREPARED] = offsetof(arena_layout, prepared),
+      [REGION_SEEDS] = offsetof(arena_layout, seeds),
+      [REGION_SHARED_SECRETS] = offsetof(arena_layout, shared_secrets),
+      [REGION_PUBLIC_KEYS] = offsetof(arena_layout, public_keys),
+      [REGION_CIPHER_TEXTS] = offsetof(arena_layout, cipher_texts),
+      [REGION_SECRET_KEYS] = offsetof(arena_layout, secret_keys),
   };
-  return region < REGION_END ? offsets[region] : sizeof(layout);
+  return region < REGION_END ? offsets[region] : sizeof(arena_layout);
 }
 
 size_t arena_prepared_bytes(unsigned kem_id) {
@@ -33,7 +21,7 @@ size_t arena_prepared_bytes(unsigned kem_id) {
 
 static arena_status key_status(bool valid) { return valid ? ARENA_OK : ARENA_INVALID_SECRET_KEY; }
 
-static arena_status run(context *ctx, layout *a, unsigned operation, size_t count) {
+static arena_status run(context *ctx, arena_layout *a, unsigned operation, size_t count) {
   switch (operation) {
   case OP_KEYGEN:
     kem_keygen(ctx, count, a->public_keys, a->secret_keys, a->seeds);

@@ -1,11 +1,7 @@
 /** The C core's sources, and a small compiler driver for test and benchmark programs. */
-import { execFile } from 'node:child_process';
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { buildFolder, ROOT } from './paths.ts';
-
-const run = promisify(execFile);
+import { buildFolder, filesIn } from './paths.ts';
+import { type Command, run, runAll } from './run.ts';
 
 /** Files, relative to the checkout, and the flags that only they need. */
 export interface SourceGroup {
@@ -14,12 +10,7 @@ export interface SourceGroup {
 }
 
 export function cFilesIn(...folders: string[]): string[] {
-  return folders.flatMap((folder) =>
-    readdirSync(join(ROOT, folder))
-      .filter((file) => file.endsWith('.c'))
-      .sort()
-      .map((file) => `${folder}/${file}`),
-  );
+  return folders.flatMap((folder) => filesIn(folder, '.c'));
 }
 
 export const WARNINGS: string[] = ['-Wall', '-Wextra', '-Werror'];
@@ -42,21 +33,20 @@ export interface Build {
 
 /** Compiles each group's files, and gives the objects' paths. */
 export async function compile(build: Build, groups: SourceGroup[]): Promise<string[]> {
-  const objects: string[] = [];
-  for (const { files, flags = [] } of groups) {
-    for (const file of files) {
-      const object = join(buildFolder(build.name), `${file.replaceAll('/', '-')}.o`);
-      const options = ['-std=c11', '-Inative', ...WARNINGS, ...build.flags, ...flags];
-      await run(build.compiler, [...options, '-c', file, '-o', object], { cwd: ROOT });
-      objects.push(object);
-    }
-  }
-  return objects;
+  const objectOf = (file: string): string =>
+    join(buildFolder(build.name), `${file.replaceAll('/', '-')}.o`);
+  const common: Command = [build.compiler, '-std=c11', '-Inative', ...WARNINGS, ...build.flags];
+  await runAll(
+    groups.flatMap(({ files, flags = [] }) =>
+      files.map((file): Command => [...common, ...flags, '-c', file, '-o', objectOf(file)]),
+    ),
+  );
+  return groups.flatMap(({ files }) => files.map(objectOf));
 }
 
 /** Links objects into a program, and gives its path. */
 export async function link(build: Build, program: string, objects: string[]): Promise<string> {
   const path = join(buildFolder(build.name), program);
-  await run(build.compiler, [...build.flags, ...objects, '-o', path], { cwd: ROOT });
+  await run([build.compiler, ...build.flags, ...objects, '-o', path]);
   return path;
 }

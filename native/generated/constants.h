@@ -6,6 +6,7 @@
 enum {
   Q_INVERSE = -7679, /* 1 / q modulo 2^16 */
   Q_RECIPROCAL = 143146938, /* 2^40 / q, rounded up */
+  COMPRESSION_RATIO = 8737, /* 2^15 * 2^11 / q, rounded */
   MONTGOMERY_R = -2112, /* 2^16 * 2^16 modulo q */
   MONTGOMERY_1_128TH = 512, /* 2^16 / 128 modulo q */
   MONTGOMERY_1_256TH = 256, /* 2^16 / 256 modulo q */

@@ -1,0 +1,42 @@
+/* The vector kernels, which AVX2 and WebAssembly each compile against their own vec.h and
+ * multiply.h. backend.h states what each needs and gives. */
+#ifndef AIGIS_SIMD_KERNELS_H
+#define AIGIS_SIMD_KERNELS_H
+
+#include "../backend.h"
+
+void simd_ntt(poly *a, unsigned layers);
+void simd_inverse_ntt(poly *a, unsigned layers);
+
+void simd_dot(poly *out, const poly *a, const poly *b, unsigned k);
+void simd_dot_linear(poly *out, const poly *a, const poly *b, unsigned k);
+void simd_add(poly *a, const poly *b);
+void simd_subtract(poly *a, const poly *b);
+
+void simd_compress(uint8_t *out, const poly *a, unsigned width);
+void simd_decompress(poly *a, const uint8_t *in, unsigned width, unsigned bias);
+void simd_encode(uint8_t *out, const poly *a);
+uint32_t simd_decode(poly *a, const uint8_t *in);
+uint32_t simd_exceeds(const poly *a, unsigned eta);
+
+void simd_noise(poly *a, const uint8_t *in, unsigned eta);
+size_t simd_reject_packed(int16_t *out, const uint8_t *in, size_t count);
+size_t simd_reject_words(int16_t *out, const uint8_t *in, size_t count);
+
+/* One lane in ordinary registers, for a serial chain. */
+void serial_keccak(uint64_t state[25]);
+void serial_sm3(const sm3_lane *lane);
+
+/* These two belong to the backend. */
+void simd_keccak(uint64_t *const states[], unsigned count);
+void simd_sm3(const sm3_lane lanes[], unsigned count);
+
+#define SIMD_KERNELS                                                                               \
+  .ntt = simd_ntt, .inverse_ntt = simd_inverse_ntt, .dot = simd_dot,                               \
+  .dot_linear = simd_dot_linear, .add = simd_add, .subtract = simd_subtract,                       \
+  .compress = simd_compress, .decompress = simd_decompress, .encode = simd_encode,                 \
+  .decode = simd_decode, .exceeds = simd_exceeds, .noise = simd_noise,                             \
+  .reject_packed = simd_reject_packed, .reject_words = simd_reject_words, .keccak = simd_keccak,   \
+  .sm3 = simd_sm3
+
+#endif

@@ -1,0 +1,15 @@
+#include "../native/secret.h"
+#include "../native/simd/kernels.h"
+
+/* The deepest kernel is SM3, with 68 vectors of expanded message. */
+static void simd128_wipe_scratch(void) {
+  uint8_t scratch[2048];
+  wipe(scratch, sizeof scratch);
+}
+
+const aigis_backend aigis_simd128 = {
+    SIMD_KERNELS,
+    .keccak_lanes = 2,
+    .sm3_lanes = 4,
+    .wipe_scratch = simd128_wipe_scratch,
+};
