@@ -4,6 +4,7 @@ import { summary } from './scripts/summary.ts';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    globalSetup: 'test/package/scratch.ts',
     reporters: ['default', summary],
     // vitest would leave one core idle, which is half of a small CI machine.
     maxWorkers: '100%',
