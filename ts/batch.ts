@@ -90,7 +90,7 @@ export function decapsulateMany(
   try {
     space.secretKeys.first.set(secretKey);
     space.run(Operation.prepareSecretKey);
-    return inChunks(items.length, run, (index) => space.sharedSecrets.at(index).slice());
+    return inChunks(items.length, run, (index) => new Uint8Array(space.sharedSecrets.at(index)));
   } finally {
     space.secretKeys.first.fill(0);
     space.prepared.fill(0);

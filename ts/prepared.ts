@@ -35,7 +35,7 @@ function decapsulate(kem: KemContext, expanded: Bytes | undefined, cipherText: U
     space.cipherTexts.first.set(cipherText);
     space.prepared.set(expanded);
     space.run(Operation.decapsulatePrepared);
-    return space.sharedSecrets.first.slice();
+    return new Uint8Array(space.sharedSecrets.first);
   } finally {
     space.prepared.fill(0);
     space.sharedSecrets.first.fill(0);
@@ -47,9 +47,9 @@ export function preparePublicKey(kem: KemContext, publicKey: Uint8Array): Prepar
   const space = kem.workspace();
   space.publicKeys.first.set(publicKey);
   space.run(Operation.preparePublicKey);
-  const expanded = space.prepared.slice();
+  const expanded = new Uint8Array(space.prepared);
   return Object.freeze({
-    publicKey: space.publicKeys.first.slice(),
+    publicKey: new Uint8Array(space.publicKeys.first),
     encapsulate: (coins?: Uint8Array) => encapsulate(kem, expanded, coins),
   });
 }
@@ -60,9 +60,9 @@ export function prepareSecretKey(kem: KemContext, secretKey: Uint8Array): Prepar
   try {
     space.secretKeys.first.set(secretKey);
     space.run(Operation.prepareSecretKey);
-    let expanded: Bytes | undefined = space.prepared.slice();
+    let expanded: Bytes | undefined = new Uint8Array(space.prepared);
     return Object.freeze({
-      publicKey: space.embeddedPublicKey.slice(),
+      publicKey: new Uint8Array(space.embeddedPublicKey),
       decapsulate: (cipherText: Uint8Array) => decapsulate(kem, expanded, cipherText),
       clean(): void {
         expanded?.fill(0);

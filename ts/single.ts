@@ -23,7 +23,7 @@ export function getPublicKey(kem: KemContext, secretKey: Uint8Array): Bytes {
   try {
     space.secretKeys.first.set(secretKey);
     space.run(Operation.checkSecretKey);
-    return space.embeddedPublicKey.slice();
+    return new Uint8Array(space.embeddedPublicKey);
   } finally {
     space.secretKeys.first.fill(0);
   }
@@ -56,7 +56,7 @@ export function decapsulate(kem: KemContext, cipherText: Uint8Array, secretKey: 
     space.cipherTexts.first.set(cipherText);
     space.secretKeys.first.set(secretKey);
     space.run(Operation.decapsulate);
-    return space.sharedSecrets.first.slice();
+    return new Uint8Array(space.sharedSecrets.first);
   } finally {
     space.secretKeys.first.fill(0);
     space.sharedSecrets.first.fill(0);

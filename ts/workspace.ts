@@ -74,15 +74,15 @@ export class Workspace {
 
   keyPair(index: number): KeyPair {
     return {
-      publicKey: this.publicKeys.at(index).slice(),
-      secretKey: this.secretKeys.at(index).slice(),
+      publicKey: new Uint8Array(this.publicKeys.at(index)),
+      secretKey: new Uint8Array(this.secretKeys.at(index)),
     };
   }
 
   encapsulation(index: number): Encapsulation {
     return {
-      cipherText: this.cipherTexts.at(index).slice(),
-      sharedSecret: this.sharedSecrets.at(index).slice(),
+      cipherText: new Uint8Array(this.cipherTexts.at(index)),
+      sharedSecret: new Uint8Array(this.sharedSecrets.at(index)),
     };
   }
 
