@@ -29,7 +29,7 @@ target_compile_definitions(aigis PRIVATE
 
 # Only these files may use AVX2, and addon.cc offers them only to a CPU that has it.
 file(GLOB avx2 CONFIGURE_DEPENDS native/avx2/*.c native/simd/*.c)
-if(avx2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   target_sources(aigis PRIVATE ${avx2})
   set_source_files_properties(${avx2} PROPERTIES
     COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2;-mpopcnt"

@@ -2,6 +2,8 @@
 import { createApi } from './api.ts';
 import { avx2Engine, portableEngine } from './backend/addon-engine.ts';
 import { chooseBackend } from './backend/choose.ts';
+import { wasmEngine } from './backend/wasm-engine.ts';
+import { base64 } from './generated/kem-wasm.ts';
 
 export { AigisError, type AigisErrorCode } from './errors.ts';
 export type * from './types.ts';
@@ -24,9 +26,7 @@ export const {
 } = createApi(() =>
   chooseBackend({
     avx2: avx2Engine,
-    'wasm-simd': () => {
-      throw new Error('the module is not built');
-    },
+    'wasm-simd': () => wasmEngine(base64),
     portable: portableEngine,
   }),
 );
