@@ -58,12 +58,18 @@ export async function measure<Contender extends { batch: Batch }>(
     onProgress?.(Math.min(1, progress()));
   }
   for (let round = 0; round < STRETCHES || progress() < 1; round++) {
-    for (const { contender, calls, micros } of lanes) {
+    for (const { contender, calls, micros } of shuffled(lanes)) {
       micros.push((1000 * (await contender.batch(calls))) / calls);
     }
     onProgress?.(Math.min(1, progress()));
   }
   return lanes.map(({ contender, micros }) => ({ ...contender, ...summarise(micros) }));
+}
+
+/** A fresh order for each round, so that nobody always inherits the same neighbour's garbage. */
+function shuffled<Item>(items: readonly Item[]): Item[] {
+  const drawn = items.map((item) => ({ item, lot: Math.random() }));
+  return drawn.sort((a, b) => a.lot - b.lot).map(({ item }) => item);
 }
 
 /** How many calls fill `batchMs`. It doubles first, since a coarse clock reads short runs as 0. */
