@@ -1,0 +1,82 @@
+/** `npm run bench`: every KEM and backend beside its peers. bench/README.md has the method. */
+import { writeFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { drawChart } from './kems/chart.ts';
+import { type Source, startPeer } from './kems/peer.ts';
+import { measureMemory, probes } from './kems/probes.ts';
+import { formatReport, type Report } from './kems/report.ts';
+import { runCases } from './kems/run.ts';
+import { startBackends, startJavaScriptPeers, startNativePeers } from './kems/sources.ts';
+import { judgeTargets } from './kems/targets.ts';
+
+const USAGE = `Usage: npm run bench -- [options]
+
+  --filter REGEX   time only the cases whose library/KEM/operation matches, ignoring case
+  --seconds N      how long the interleaved part lasts (default 15)
+  --list           print every case, and time none
+  --json           print JSON, not tables
+  --chart FILE     also draw the exchanges as SVG
+  --chromium       add this package, noble and liboqs-js in Chromium
+  --native         add aws-lc-rs, libcrux and Node 24 (needs cargo; installs under build/)
+  --peer PROGRAM   add a program that speaks the protocol of bench/README.md; may be repeated`;
+
+const OPTIONS = {
+  filter: { type: 'string' },
+  seconds: { type: 'string', default: '15' },
+  list: { type: 'boolean' },
+  json: { type: 'boolean' },
+  chart: { type: 'string' },
+  chromium: { type: 'boolean' },
+  native: { type: 'boolean' },
+  peer: { type: 'string', multiple: true },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+/** Every exchange with given seeds, and what else the targets and the chart need. */
+const USUAL = [
+  '/exchange$',
+  '/(ML-KEM-768|X25519)/',
+  'wasm-simd/Aigis-enc-2/(exchange-drawn|keygen|..capsulate|first-result)$',
+  '^avx2/Aigis-enc-2/',
+].join('|');
+
+async function benchmark(sources: Source[], filter: RegExp, seconds: number): Promise<Report> {
+  const cases = sources.flatMap(({ cases }) => cases).filter(({ id }) => filter.test(id));
+  if (cases.length === 0) throw new Error(`No case matches ${filter}. --list names them all.`);
+  const results = await runCases(cases, seconds);
+  const memory = measureMemory(cases.map(({ id }) => id));
+  const cpu = cpus()[0]?.model.trim() ?? 'unknown CPU';
+  const machine = { cpu, cores: availableParallelism(), node: process.versions.node };
+  return { machine, seconds, results, memory, targets: judgeTargets(results, memory) };
+}
+
+/** Adds to `sources` as it starts them, so that the caller can close them after a failure too. */
+async function main(sources: Source[]): Promise<string> {
+  const { values: flags } = parseArgs({ options: OPTIONS });
+  if (flags.help) return USAGE;
+  const filter = new RegExp(flags.filter ?? USUAL, 'i');
+  const seconds = Number(flags.seconds);
+  if (!(seconds > 0 && seconds <= 3600)) throw new Error('--seconds takes a number up to 3600');
+
+  for (const [backend, source] of await startBackends()) sources.push(source, ...probes(backend));
+  sources.push(...(await startJavaScriptPeers()));
+  if (flags.native) sources.push(...(await startNativePeers()));
+  for (const command of flags.peer ?? []) sources.push(await startPeer(command));
+  if (flags.chromium) sources.push(await (await import('./kems/chromium.ts')).startChromium());
+  if (flags.list) return sources.flatMap(({ cases }) => cases.map(({ id }) => id)).join('\n');
+
+  const report = await benchmark(sources, filter, seconds);
+  if (flags.chart) writeFileSync(flags.chart, drawChart(report));
+  return flags.json ? JSON.stringify(report, null, 2) : formatReport(report);
+}
+
+const sources: Source[] = [];
+try {
+  console.log(await main(sources));
+} catch (error) {
+  console.error((error as Error).message);
+  process.exitCode = 1;
+} finally {
+  await Promise.all(sources.map((source) => source.close()));
+}

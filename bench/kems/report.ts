@@ -1,0 +1,53 @@
+/** A run's figures, and their form as text. */
+import type { Memory } from './probes.ts';
+import type { Result } from './run.ts';
+import type { Target } from './targets.ts';
+
+export interface Report {
+  machine: { cpu: string; cores: number; node: string };
+  seconds: number;
+  results: Result[];
+  memory: Memory[];
+  targets: Target[];
+}
+
+export const SECURITY_NOTE =
+  "Aigis-enc-768's security estimate is lower than ML-KEM-768's: 162 bits against 181 " +
+  '(classical core-SVP). Aigis-enc-3 has 170.';
+
+/** A Markdown table that also lines up in a terminal. Columns from `firstNumber` on align right. */
+function table(firstNumber: number, head: string[], rows: string[][]): string {
+  if (rows.length === 0) return '';
+  const widths = head.map((title, i) =>
+    Math.max(title.length, ...rows.map((row) => row[i]?.length ?? 0)),
+  );
+  const rule = widths.map((width, i) => (i < firstNumber ? '-' : ':').padStart(width, '-'));
+  const pad = (cell: string, i: number): string =>
+    i < firstNumber ? cell.padEnd(widths[i] ?? 0) : cell.padStart(widths[i] ?? 0);
+  return [head, rule, ...rows].map((row) => `| ${row.map(pad).join(' | ')} |`).join('\n');
+}
+
+function resultRow({ library, kem, operation, micros, best }: Result): string[] {
+  return [library, kem, operation, micros.toFixed(2), best.toFixed(2)];
+}
+
+function memoryRow({ id, peakBytes, heldBytes, payloadBytes }: Memory): string[] {
+  return [id, ...[peakBytes, heldBytes, payloadBytes].map((bytes) => (bytes / 1e6).toFixed(1))];
+}
+
+function targetRow({ name, value, atLeast, atMost, met }: Target): string[] {
+  if (met === undefined) return [name, value.toFixed(2), '', ''];
+  return [name, value.toFixed(2), atLeast ? `≥ ${atLeast}` : `≤ ${atMost}`, met ? 'yes' : 'NO'];
+}
+
+export function formatReport({ machine, results, memory, targets }: Report): string {
+  return [
+    `${machine.cpu}, ${machine.cores} cores, Node ${machine.node}`,
+    table(3, ['library', 'KEM', 'operation', 'µs an item', 'best'], results.map(resultRow)),
+    table(1, ['memory, MB', 'peak', 'results', 'their bytes alone'], memory.map(memoryRow)),
+    table(1, ['target', 'measured', 'goal', 'met'], targets.map(targetRow)),
+    `An exchange is keygen + encapsulate + decapsulate. Aigis-enc-2 is Aigis-enc-768.\n${SECURITY_NOTE}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,52 @@
+/** The peers that the benchmark starts by itself. */
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildFolder, ROOT } from '../../scripts/paths.ts';
+import { type Source, startPeer } from './peer.ts';
+import { forcing, program } from './programs.ts';
+
+const BACKENDS = ['avx2', 'wasm-simd', 'portable'];
+
+function host(name: string, library: string, node: string = process.execPath): Promise<Source> {
+  return startPeer(node, [program('host'), name, library], forcing(name));
+}
+
+/** This package's backends. One that cannot run here says why on standard error, and is left out. */
+export async function startBackends(): Promise<[name: string, source: Source][]> {
+  const attempts = await Promise.allSettled(
+    BACKENDS.map(async (name): Promise<[string, Source]> => [name, await host(name, 'aigis')]),
+  );
+  const started = attempts.filter((each) => each.status === 'fulfilled').map(({ value }) => value);
+  if (started.length === 0) throw new Error('No backend runs. Try `npm run build` first.');
+  return started;
+}
+
+export function startJavaScriptPeers(): Promise<Source[]> {
+  return Promise.all([host('noble', 'noble'), host('liboqs-js', 'liboqs'), host('node', 'x25519')]);
+}
+
+/** aws-lc-rs, libcrux and Node 24, which the first use installs under build/. */
+export function startNativePeers(): Promise<Source[]> {
+  const [rust, node24] = [buildRustPeers(), installNode24()];
+  return Promise.all([startPeer(rust), host('node-24', 'mlKem', node24)]);
+}
+
+function buildRustPeers(): string {
+  const target = buildFolder('bench', 'cargo');
+  execFileSync('cargo', ['build', '--quiet', '--release', '--locked', '--target-dir', target], {
+    cwd: join(ROOT, 'bench/rust-peers'),
+    env: { ...process.env, RUSTFLAGS: '-C target-cpu=native' },
+    stdio: ['ignore', 2, 2],
+  });
+  return join(target, 'release/rust-peers');
+}
+
+function installNode24(): string {
+  const prefix = buildFolder('bench', 'node-24');
+  const node = join(prefix, 'node_modules/node/bin/node');
+  if (!existsSync(node)) {
+    execFileSync('npm', ['install', '--prefix', prefix, 'node@24'], { stdio: ['ignore', 2, 2] });
+  }
+  return node;
+}
