@@ -1,17 +1,31 @@
 /** Cross-compiles the Cortex-M4 library, and images that link with it. */
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { WARNINGS } from '../native.ts';
 import { ROOT } from '../paths.ts';
 import { requireTool } from '../tools.ts';
 
 /** Paths stay relative and there is no debug information, so every checkout gives the same bytes. */
 const FLAGS = [
-  ...['-mcpu=cortex-m4', '-mthumb', '-mfloat-abi=soft', '-std=c11', '-O2'],
-  ...['-Wall', '-Wextra', '-Werror', '-ffunction-sections', '-fdata-sections', '-Inative/m4'],
+  ...['-mcpu=cortex-m4', '-mthumb', '-mfloat-abi=soft', '-std=c11', '-O2', ...WARNINGS],
+  ...['-ffunction-sections', '-fdata-sections', '-Inative/m4'],
 ];
 
-const LIBRARY_SOURCES = ['native/kem.c', 'native/declassify.c', 'native/generated/kems.c'];
+const LIBRARY_FLAGS = [
+  '-DAIGIS_STREAMING',
+  '-fno-tree-loop-distribute-patterns', // or memcpy's loops would become calls to memcpy
+  '-fno-schedule-insns', // it lengthens live ranges, and the spills cost more than it gains
+];
+
+function librarySources(): string[] {
+  const own = ['native/m4', 'native/m4/generated'].flatMap((folder) =>
+    readdirSync(join(ROOT, folder))
+      .filter((file) => /\.[cS]$/.test(file) && file !== 'startup.c')
+      .map((file) => `${folder}/${file}`),
+  );
+  return ['native/kem.c', 'native/declassify.c', 'native/generated/kems.c', ...own.sort()];
+}
 
 /** Runs one of the cross tools, such as `gcc` or `objcopy`, in the checkout. Returns its output. */
 export function armTool(name: string, ...args: string[]): string {
@@ -23,16 +37,11 @@ export function armTool(name: string, ...args: string[]): string {
 export function buildLibrary(folder: string): string {
   const object = join(folder, 'aigis.o');
   const library = join(folder, 'libaigis-m4.a');
-  armTool(
-    'gcc',
-    ...FLAGS,
-    '-DAIGIS_STREAMING',
-    '-r',
-    '-nostdlib',
-    ...LIBRARY_SOURCES,
-    '-o',
-    object,
-  );
+  armTool('gcc', ...FLAGS, ...LIBRARY_FLAGS, '-r', '-nostdlib', ...librarySources(), '-o', object);
+  // Only the header's names stay global. No function takes a float or an enum, so without its
+  // ABI attributes the object links with soft-float and hard-float code alike.
+  const exported = ['--wildcard', '-G', '!aigis_kems', '-G', 'aigis_*'];
+  armTool('objcopy', ...exported, '--remove-section=.ARM.attributes', object);
   rmSync(library, { force: true });
   armTool('ar', 'rcsD', library, object);
   copyFileSync(join(ROOT, 'native/m4/aigis.h'), join(folder, 'aigis.h'));
@@ -41,16 +50,27 @@ export function buildLibrary(folder: string): string {
 
 /** Links sources, libraries and further flags with the start-up code, for an STM32F4. */
 export function linkImage(elf: string, ...inputs: string[]): string {
-  const link = ['-Tnative/m4/stm32f4.ld', '-nostartfiles', '--specs=nano.specs'];
-  armTool(
-    'gcc',
-    ...FLAGS,
-    ...link,
+  const link = [
+    '-Tnative/m4/stm32f4.ld',
+    '-nostartfiles',
+    '--specs=nano.specs',
     '-Wl,--gc-sections',
-    'native/m4/startup.c',
-    ...inputs,
-    '-o',
-    elf,
-  );
+  ];
+  armTool('gcc', ...FLAGS, ...link, 'native/m4/startup.c', ...inputs, '-o', elf);
   return elf;
+}
+
+/** Linker flags that keep these functions in an image, though nothing in it calls them. */
+export const keep = (...names: string[]): string[] => names.map((name) => `-Wl,-u,${name}`);
+
+export const OPERATIONS: string[] = [
+  'keygen',
+  'encapsulate',
+  'decapsulate',
+  'check_secret_key',
+].map((operation) => `aigis_${operation}`);
+
+/** The bytes of code and tables in an image or a library. */
+export function codeBytes(file: string): number {
+  return Number(armTool('size', file).split('\n')[1]?.trim().split(/\s/)[0]);
 }

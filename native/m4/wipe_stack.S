@@ -1,0 +1,18 @@
+#include "assembly.inc"
+
+/* Pushes zeros, so that it never writes below the stack pointer, where an interrupt could. It also
+ * clears the registers that a callee need not restore. */
+function wipe_stack
+  mov r12, sp
+  movs r1, #0
+  movs r2, #0
+  movs r3, #0
+1:
+  .rept 4
+    push {r1-r3}
+  .endr
+  subs r0, #48
+  bgt 1b
+  mov sp, r12
+  bx lr
+end wipe_stack

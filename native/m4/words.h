@@ -1,0 +1,26 @@
+/* Words at any address. The Cortex-M4 is little-endian, and loads and stores them in one go. */
+#ifndef AIGIS_M4_WORDS_H
+#define AIGIS_M4_WORDS_H
+
+#include <stdint.h>
+
+#include "../unroll.h"
+
+/* For a function with a large frame, which must not become part of its caller's. */
+#define NEVER_INLINE __attribute__((noinline))
+
+typedef uint32_t __attribute__((aligned(1), may_alias)) any_word;
+typedef uint16_t __attribute__((aligned(1), may_alias)) any_halfword;
+
+static inline uint32_t load_word(const void *from) { return *(const any_word *)from; }
+static inline void store_word(void *to, uint32_t word) { *(any_word *)to = word; }
+
+static inline uint32_t low_bits(uint32_t word, unsigned count) {
+  return word & ((1u << count) - 1);
+}
+
+static inline uint32_t rotate_right(uint32_t word, unsigned by) {
+  return word >> (by & 31) | word << (-by & 31);
+}
+
+#endif

@@ -1,0 +1,40 @@
+/** Calls to the library's functions, as both emulators take them. */
+import { KEM_TABLE, type KemParameters, sizesOf } from '../../ts/table.ts';
+
+export type Argument = number | Uint8Array | Int16Array | Uint32Array;
+/** An array is passed by address, and afterwards holds what the function left in it. */
+export type Call = [name: string, ...args: Argument[]];
+
+/** The buffers of one exchange, and the calls that fill them. */
+export class Exchange {
+  readonly publicKey: Uint8Array;
+  readonly secretKey: Uint8Array;
+  readonly cipherText: Uint8Array;
+  readonly sent: Uint8Array = new Uint8Array(32);
+  readonly received: Uint8Array = new Uint8Array(32);
+  readonly id: number;
+
+  constructor(kem: KemParameters) {
+    const sizes = sizesOf(kem);
+    this.id = KEM_TABLE.indexOf(kem);
+    this.publicKey = new Uint8Array(sizes.publicKey);
+    this.secretKey = new Uint8Array(sizes.secretKey);
+    this.cipherText = new Uint8Array(sizes.cipherText);
+  }
+
+  keygen(seed: Uint8Array): Call {
+    return ['aigis_keygen', this.id, this.publicKey, this.secretKey, seed];
+  }
+
+  encapsulate(coins: Uint8Array): Call {
+    return ['aigis_encapsulate', this.id, this.cipherText, this.sent, this.publicKey, coins];
+  }
+
+  decapsulate(cipherText: Uint8Array = this.cipherText, secret: Uint8Array = this.received): Call {
+    return ['aigis_decapsulate', this.id, secret, cipherText, this.secretKey];
+  }
+}
+
+export function bytesOf(array: ArrayBufferView): Buffer {
+  return Buffer.from(array.buffer, array.byteOffset, array.byteLength);
+}
