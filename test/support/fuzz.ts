@@ -1,0 +1,11 @@
+import type fc from 'fast-check';
+
+const millis = 1000 * Number(process.env.AIGIS_FUZZ_SECONDS ?? 0);
+
+/** A short seeded run; or, with AIGIS_FUZZ_SECONDS, a run that long from a new seed. */
+export function fuzzRun(numRuns: number): fc.Parameters<unknown> {
+  if (!millis) return { seed: 7681, numRuns };
+  return { numRuns: Number.POSITIVE_INFINITY, interruptAfterTimeLimit: millis };
+}
+
+export const FUZZ_TIMEOUT = millis + 120_000;
