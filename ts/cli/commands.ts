@@ -1,0 +1,15 @@
+import { bench } from './bench.ts';
+import type { Command } from './command.ts';
+import { decapsulate, encapsulate } from './exchange.ts';
+import { info } from './info.ts';
+import { keygen, publicKey } from './keys.ts';
+
+/** Every command, in the order that `--help` lists them. Importing this runs none. */
+export const commands: readonly Command[] = [
+  info,
+  keygen,
+  publicKey,
+  encapsulate,
+  decapsulate,
+  bench,
+];
