@@ -1,0 +1,60 @@
+/** The addon's own checks, with the TypeScript that normally guards it left out. */
+import { expect, it } from 'vitest';
+import { loadAddon } from '../../ts/backend/addon.ts';
+import { CHUNK, Operation, Region, Status } from '../../ts/backend/engine.ts';
+import { HAS_AVX2 } from './support.ts';
+
+const addon = loadAddon();
+const size = addon.offset(Region.end);
+
+it('offers AVX2 exactly where the system has it', () => {
+  expect([addon.cpu.avx2, 'runAvx2' in addon]).toEqual([HAS_AVX2, HAS_AVX2]);
+});
+
+it('refuses all but a whole, aligned, unshared arena', () => {
+  const { buffer, byteOffset } = addon.createArena();
+  const detached = addon.createArena();
+  structuredClone(detached, { transfer: [detached.buffer] });
+  const shared = new SharedArrayBuffer(size + 32);
+  const wide = new ArrayBuffer(2 * size + 32);
+  const offsets = Array.from({ length: 16 }, (_, i) => 2 * i);
+  for (const wrong of [
+    undefined,
+    buffer,
+    detached,
+    new DataView(buffer, byteOffset, size),
+    new Uint8Array(buffer, byteOffset, size - 1),
+    new Uint8Array(buffer, byteOffset - 1, size),
+    ...offsets.map((offset) => new Uint8Array(shared, offset, size)),
+    ...offsets.map((offset) => new Uint16Array(wide, offset, size)),
+  ]) {
+    expect(() => addon.runPortable(wrong, Operation.keygen, 0, 1)).toThrow(TypeError);
+  }
+});
+
+it('refuses a wrong operation, KEM or count, and writes nothing', () => {
+  const arena = addon.createArena();
+  for (const numbers of [
+    [8, 0, 1],
+    [-1, 0, 1],
+    [Operation.keygen, 10, 1],
+    [Operation.keygen, -1, 1],
+    [Operation.keygen, 0, 0],
+    [Operation.keygen, 0, CHUNK + 1],
+    [Operation.keygen, 0, -1],
+  ]) {
+    expect(addon.runPortable(arena, ...numbers)).toBe(Status.badArgument);
+  }
+  expect(() => addon.runPortable(arena, Operation.keygen, '0', 1)).toThrow(TypeError);
+  expect(() => addon.runPortable(arena)).toThrow(TypeError);
+  expect(() => addon.offset()).toThrow(TypeError);
+  expect(arena.some(Boolean)).toBe(false);
+});
+
+it('draws randomness into a view, and nowhere else', () => {
+  const arena = addon.createArena();
+  expect(addon.fillRandom(arena.subarray(8, 1032))).toBe(process.platform === 'linux');
+  expect(arena.subarray(1016, 1032).some(Boolean)).toBe(process.platform === 'linux');
+  expect(arena.fill(0, 8, 1032).some(Boolean)).toBe(false);
+  expect(() => addon.fillRandom('text')).toThrow(TypeError);
+});

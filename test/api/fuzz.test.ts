@@ -1,0 +1,60 @@
+/** The backends against each other. AIGIS_FUZZ_SECONDS makes it a long run, from a new seed. */
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { APIS, bytes, hex } from './support.ts';
+
+const millis = 1000 * Number(process.env.AIGIS_FUZZ_SECONDS ?? 0);
+const settings = millis
+  ? { numRuns: Number.POSITIVE_INFINITY, interruptAfterTimeLimit: millis }
+  : { numRuns: 300, seed: 7681 };
+
+/** Overwrites a stretch with a short pattern, which reaches extremes that random bytes do not. */
+const edit = fc.record({
+  start: fc.nat(3200),
+  length: fc.oneof(fc.nat(2), fc.nat(3200)),
+  pattern: fc.array(fc.oneof(fc.constantFrom(0, 0x80, 0xff), fc.nat(255)), { minLength: 1 }),
+});
+
+function edited(original: Uint8Array, { start, length, pattern }) {
+  const from = start % original.length;
+  return original.map((x, i) => (i >= from && i < from + length ? pattern[i % pattern.length] : x));
+}
+
+function attempt(call) {
+  try {
+    return hex(call());
+  } catch (error) {
+    if (error.code !== 'INVALID_SECRET_KEY') throw error;
+    return error.message;
+  }
+}
+
+function transcript(kem, label, count, edits) {
+  const many = (what, length) =>
+    Array.from({ length: count }, (_, i) => bytes(`${label} ${what} ${i}`, length));
+  const coins = many('coins', 32);
+  const pairs = kem.keygenMany(many('seed', 64));
+  const { publicKey, secretKey } = pairs[0];
+  const { cipherText, sharedSecret } = kem.encapsulate(publicKey, coins[0]);
+  expect(hex(kem.decapsulate(cipherText, secretKey))).toBe(hex(sharedSecret));
+
+  const keys = pairs.map((pair) => edited(pair.publicKey, edits[0]));
+  const wrong = edited(cipherText, edits[1]);
+  return [
+    hex(pairs),
+    hex(kem.encapsulateMany(keys, coins)),
+    hex(kem.preparePublicKey(keys[0]).encapsulate(coins[0])),
+    hex(kem.decapsulateMany([wrong, cipherText, ...many('noise', wrong.length)], secretKey)),
+    attempt(() => kem.decapsulate(wrong, edited(secretKey, edits[2]))),
+  ];
+}
+
+it('every backend gives the same bytes and errors', { timeout: millis + 120_000 }, () => {
+  const inputs = [fc.nat(9), fc.nat(), fc.integer({ min: 1, max: 9 }), fc.tuple(edit, edit, edit)];
+  const agree = (id, ...rest) => {
+    const [first, ...others] = [...APIS.values()].map(({ kems }) => transcript(kems[id], ...rest));
+    expect(others.length).toBeGreaterThan(0);
+    for (const other of others) expect(other).toEqual(first);
+  };
+  fc.assert(fc.property(...inputs, agree), settings);
+});

@@ -1,0 +1,84 @@
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import type * as Package from 'aigis-kem';
+import { describe, expect, vi } from 'vitest';
+import { ROOT } from '../../scripts/paths.ts';
+
+export type Api = typeof Package;
+
+/** Asked of the system, not of the addon, so that a broken check cannot switch its own tests off. */
+export const HAS_AVX2 =
+  process.arch === 'x64' &&
+  (process.platform !== 'linux' || /\bavx2\b/.test(readFileSync('/proc/cpuinfo', 'utf8')));
+
+export const BACKENDS = ['avx2', 'wasm-simd', 'portable'] as const;
+
+/** A fresh copy of the built package, held to one backend. */
+async function load(name: string): Promise<Api> {
+  vi.resetModules();
+  vi.stubEnv('AIGIS_KEM_BACKEND', name);
+  const api = await import('aigis-kem');
+  expect(api.backend().name).toBe(name);
+  vi.unstubAllEnvs();
+  return api;
+}
+
+export const APIS = new Map<string, Api>();
+for (const name of BACKENDS) if (name !== 'avx2' || HAS_AVX2) APIS.set(name, await load(name));
+
+export function describeBackends(title: string, body: (api: Api, name: string) => void) {
+  for (const name of BACKENDS) {
+    const api = APIS.get(name);
+    if (api) describe(`${title} on ${name}`, () => body(api, name));
+    else describe.skip(`${title} on ${name}, which this CPU lacks`, () => {});
+  }
+}
+
+/** Bytes that depend on the label alone. */
+export function bytes(label: string, outputLength: number) {
+  return new Uint8Array(createHash('shake128', { outputLength }).update(label).digest());
+}
+
+export function exchange(kem: Package.Kem, label = 'exchange') {
+  const [seed, coins] = [bytes(`${label} seed`, 64), bytes(`${label} coins`, 32)];
+  const keys = kem.keygen(seed);
+  return { seed, coins, ...keys, ...kem.encapsulate(keys.publicKey, coins) };
+}
+
+/** Any result as text, which compares far faster than vitest walks typed arrays. */
+export function hex(value: unknown): string {
+  if (ArrayBuffer.isView(value)) return Buffer.from(value as Uint8Array).toString('hex');
+  return Object.values(value as object)
+    .map(hex)
+    .join(' ');
+}
+
+/** The message of the AigisError that `call` must throw. */
+export function messageOf(code: string, call: () => unknown): string {
+  try {
+    call();
+  } catch (error) {
+    expect(error).toMatchObject({ name: 'AigisError', code });
+    return (error as Error).message;
+  }
+  throw new Error(`Expected ${code}, but the call returned`);
+}
+
+interface NodeOptions {
+  cwd?: string;
+  backend?: string;
+  flags?: string[];
+  emulator?: string[];
+}
+
+/** Runs a module in a new Node, and parses what it prints. */
+export function inNode(source: string, options: NodeOptions = {}) {
+  const { cwd = ROOT, backend = '', flags = [], emulator = [] } = options;
+  const node = [process.execPath, ...flags, '--input-type=module', '--eval', source];
+  const [program, ...args] = [...emulator, ...node];
+  const env = { ...process.env, AIGIS_KEM_BACKEND: backend };
+  const { status, signal, stdout, stderr } = spawnSync(program, args, { cwd, env });
+  expect({ status, signal }, String(stderr)).toEqual({ status: 0, signal: null });
+  return JSON.parse(String(stdout));
+}
