@@ -103,8 +103,9 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
       .catch((error: Error) => dismiss(socket, error.message));
   });
 
+  const bound = http.address() as AddressInfo;
   return {
-    url: `ws://127.0.0.1:${(http.address() as AddressInfo).port}/?token=${token}`,
+    url: `ws://${bound.address}:${bound.port}/?token=${token}`,
     async close() {
       for (const socket of server.clients) socket.terminate();
       const stopped = new Promise((resolve) => http.close(resolve));

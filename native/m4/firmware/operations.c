@@ -1,0 +1,168 @@
+/* What each request does. */
+#include "../../secret.h"
+#include "aigis.h"
+#include "board.h"
+#include "protocol.h"
+
+_Static_assert(AIGIS_MAX_CIPHER_TEXT_BYTES + AIGIS_MAX_SECRET_KEY_BYTES <= MAX_PAYLOAD_BYTES &&
+                   AIGIS_MAX_PUBLIC_KEY_BYTES + AIGIS_MAX_SECRET_KEY_BYTES <= MAX_PAYLOAD_BYTES,
+               "every request and reply fits in a frame");
+
+/* A public key ends in its matrix seed, which tells one resident key from the next. */
+enum { KEY_TAG_BYTES = 32 };
+
+static struct {
+  bool present;
+  unsigned kem;
+  uint8_t public_key[AIGIS_MAX_PUBLIC_KEY_BYTES], secret_key[AIGIS_MAX_SECRET_KEY_BYTES];
+} resident;
+
+static cost last_cost;
+
+/* The next `length` bytes of the reply. */
+static uint8_t *reserve(call *call, size_t length) {
+  call->output_bytes += length;
+  return call->output + call->output_bytes - length;
+}
+
+static void append(call *call, const void *bytes, size_t length) {
+  memcpy(reserve(call, length), bytes, length);
+}
+
+static void append_text(call *call, const char *text) { append(call, text, strlen(text) + 1); }
+
+/* Random bytes are the input after `offset`. If it ends there, they come from the RNG. Callers keep
+ * them on the stack, which main() overwrites. */
+static status take_random(const call *call, size_t offset, uint8_t *bytes, size_t length) {
+  if (call->input_bytes == offset)
+    return rng_fill(bytes, length) ? STATUS_OK : STATUS_NO_RANDOMNESS;
+  if (call->input_bytes != offset + length) return STATUS_WRONG_LENGTH;
+  memcpy(bytes, call->input + offset, length);
+  return STATUS_OK;
+}
+
+static status identify(call *call) {
+  uint8_t sample[AIGIS_SEED_BYTES];
+  store_le32(reserve(call, 4), call->core_hz);
+  *reserve(call, 1) = rng_fill(sample, sizeof sample);
+  append_text(call, FIRMWARE_VERSION);
+  for (unsigned kem = 0; kem < AIGIS_KEM_COUNT; kem++) append_text(call, aigis_name(kem));
+  return STATUS_OK;
+}
+
+/* Writes nothing unless it succeeds. */
+static status keygen_into(const call *call, uint8_t *public_key, uint8_t *secret_key) {
+  uint8_t seed[AIGIS_SEED_BYTES];
+  const status result = take_random(call, 0, seed, sizeof seed);
+  if (result != STATUS_OK) return result;
+  meter_start();
+  aigis_keygen(call->kem, public_key, secret_key, seed);
+  last_cost = meter_stop();
+  return STATUS_OK;
+}
+
+static status keygen(call *call) {
+  uint8_t *public_key = reserve(call, aigis_public_key_bytes(call->kem));
+  return keygen_into(call, public_key, reserve(call, aigis_secret_key_bytes(call->kem)));
+}
+
+static status encapsulate(call *call) {
+  uint8_t coins[AIGIS_COINS_BYTES];
+  const status result = take_random(call, aigis_public_key_bytes(call->kem), coins, sizeof coins);
+  if (result != STATUS_OK) return result;
+  uint8_t *cipher_text = reserve(call, aigis_cipher_text_bytes(call->kem));
+  uint8_t *shared_secret = reserve(call, AIGIS_SHARED_SECRET_BYTES);
+  meter_start();
+  aigis_encapsulate(call->kem, cipher_text, shared_secret, call->input, coins);
+  last_cost = meter_stop();
+  return STATUS_OK;
+}
+
+/* The input starts with the ciphertext. */
+static status decapsulate_with(call *call, const uint8_t *secret_key) {
+  uint8_t *shared_secret = reserve(call, AIGIS_SHARED_SECRET_BYTES);
+  meter_start();
+  const int result = aigis_decapsulate(call->kem, shared_secret, call->input, secret_key);
+  last_cost = meter_stop();
+  return result == AIGIS_OK ? STATUS_OK : STATUS_INVALID_SECRET_KEY;
+}
+
+/* The KEM that a refused key is valid for, or `kem` itself if there is none. */
+static unsigned owner_of(const uint8_t *secret_key, unsigned kem) {
+  for (unsigned other = 0; other < AIGIS_KEM_COUNT; other++)
+    if (aigis_secret_key_bytes(other) == aigis_secret_key_bytes(kem) &&
+        aigis_check_secret_key(other, secret_key) == AIGIS_OK)
+      return other;
+  return kem;
+}
+
+static status decapsulate(call *call) {
+  const size_t offset = aigis_cipher_text_bytes(call->kem);
+  if (call->input_bytes != offset + aigis_secret_key_bytes(call->kem)) return STATUS_WRONG_LENGTH;
+  const status result = decapsulate_with(call, call->input + offset);
+  if (result != STATUS_OK) call->kem = owner_of(call->input + offset, call->kem);
+  return result;
+}
+
+static status resident_public_key(call *call) {
+  if (!resident.present) return STATUS_OK;
+  call->kem = resident.kem;
+  append(call, resident.public_key, aigis_public_key_bytes(resident.kem));
+  return STATUS_OK;
+}
+
+static status resident_keygen(call *call) {
+  const status result = keygen_into(call, resident.public_key, resident.secret_key);
+  if (result != STATUS_OK) return result;
+  const size_t length = aigis_secret_key_bytes(call->kem); /* the last key may have been longer */
+  wipe(resident.secret_key + length, sizeof resident.secret_key - length);
+  resident.present = true;
+  resident.kem = call->kem;
+  append(call, resident.public_key, aigis_public_key_bytes(call->kem));
+  return STATUS_OK;
+}
+
+/* Without the tag, a host that missed a change of key would get wrong secrets in silence. */
+static status resident_decapsulate(call *call) {
+  const size_t offset = aigis_cipher_text_bytes(call->kem);
+  if (call->input_bytes != offset + KEY_TAG_BYTES) return STATUS_WRONG_LENGTH;
+  const uint8_t *tag = resident.public_key + aigis_public_key_bytes(call->kem) - KEY_TAG_BYTES;
+  if (!resident.present || resident.kem != call->kem ||
+      bytes_differ(tag, call->input + offset, KEY_TAG_BYTES))
+    return STATUS_NO_RESIDENT_KEY;
+  return decapsulate_with(call, resident.secret_key);
+}
+
+static status resident_erase(call *call) {
+  (void)call;
+  wipe(&resident, sizeof resident);
+  return STATUS_OK;
+}
+
+static status report_last_cost(call *call) {
+  store_le32(reserve(call, 4), last_cost.cycles);
+  store_le32(reserve(call, 4), last_cost.stack_bytes);
+  return STATUS_OK;
+}
+
+static const struct {
+  status (*run)(call *);
+  bool takes_input;
+} OPERATIONS[] = {
+    [OP_IDENTIFY] = {identify, false},
+    [OP_KEYGEN] = {keygen, true},
+    [OP_ENCAPSULATE] = {encapsulate, true},
+    [OP_DECAPSULATE] = {decapsulate, true},
+    [OP_RESIDENT_KEYGEN] = {resident_keygen, true},
+    [OP_RESIDENT_PUBLIC_KEY] = {resident_public_key, false},
+    [OP_RESIDENT_DECAPSULATE] = {resident_decapsulate, true},
+    [OP_RESIDENT_ERASE] = {resident_erase, false},
+    [OP_LAST_COST] = {report_last_cost, false},
+};
+
+status run_operation(unsigned operation, call *call) {
+  if (operation >= sizeof OPERATIONS / sizeof *OPERATIONS) return STATUS_UNKNOWN_OPERATION;
+  if (call->kem >= AIGIS_KEM_COUNT) return STATUS_UNKNOWN_KEM;
+  if (call->input_bytes > 0 && !OPERATIONS[operation].takes_input) return STATUS_WRONG_LENGTH;
+  return OPERATIONS[operation].run(call);
+}

@@ -1,0 +1,22 @@
+/** Builds the bridge's firmware into device-bridge/generated, or into the folder given. */
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { armTool, buildLibrary, linkImage } from './m4/build.ts';
+import { buildFolder, filesIn, ROOT } from './paths.ts';
+
+const output = resolve(process.argv[2] ?? join(ROOT, 'device-bridge/generated'));
+const [elf, bin] = [join(output, 'firmware.elf'), join(output, 'firmware.bin')];
+const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+const scratch = mkdtempSync(join(buildFolder(), 'firmware-'));
+
+try {
+  mkdirSync(output, { recursive: true });
+  const sources = filesIn('native/m4/firmware', '.c');
+  linkImage(elf, ...sources, buildLibrary(scratch), `-DFIRMWARE_VERSION="${version}"`);
+  // File symbols can hold the names of the compiler's temporary files. Functions keep theirs.
+  armTool('strip', '--strip-debug', elf);
+  armTool('objcopy', '--output-target=binary', elf, bin);
+  for (const file of [elf, bin]) chmodSync(file, 0o644);
+} finally {
+  rmSync(scratch, { recursive: true });
+}

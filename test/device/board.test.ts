@@ -1,0 +1,131 @@
+/** The shipped image on board.py, which has the clocks, RNG and cycle counter that QEMU lacks. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { aigisEnc1 as host } from 'aigis-kem';
+import { expect, it, onTestFinished } from 'vitest';
+import { openDevice } from '../../device-bridge/device.ts';
+import { firmwarePath } from '../../device-bridge/firmware.ts';
+import { encodeFrame, FrameParser } from '../../device-bridge/frame.ts';
+import { Link } from '../../device-bridge/link.ts';
+import { Operation, Status } from '../../device-bridge/protocol.ts';
+import type { OpenTransport } from '../../device-bridge/transport.ts';
+import { requireTool } from '../../scripts/tools.ts';
+import { describeWith } from '../support/suite.ts';
+import { type Fault, failure, PATIENT, Tap } from './support.ts';
+
+function model(...conditions: string[]): OpenTransport {
+  return async ({ data, lost }) => {
+    const script = join(import.meta.dirname, 'board.py');
+    const child = spawn(requireTool('unicorn'), [script, firmwarePath('bin'), ...conditions]);
+    const exited = once(child, 'close');
+    let complaint = '';
+    child.stderr.on('data', (text) => (complaint += text)).on('end', () => lost(complaint));
+    child.stdout.on('data', data);
+    child.stdin.on('error', () => {});
+    const close = async () => void (child.kill(), await exited);
+    onTestFinished(close);
+    // A repeated greeting would run the RNG again, and move the model's faults.
+    let last = '';
+    const write = async (frame: Uint8Array) => {
+      if (String(frame) !== last) child.stdin.write(frame.slice());
+      last = String(frame);
+    };
+    return { name: 'the model', write, close };
+  };
+}
+
+function messageIn(frame: Uint8Array) {
+  return new FrameParser().parse(frame)[0].message;
+}
+
+describeWith(['unicorn'], 'the firmware on a model of the chip', () => {
+  it.each([
+    ['none', 168e6, true],
+    ['button', 24e6, true],
+    ['no-crystal', 16e6, false],
+    ['no-pll', 16e6, false],
+  ])('starts its clocks and its UART by the rules, given %s', async (condition, clockHz, rng) => {
+    expect((await openDevice(model(condition), PATIENT)).info).toMatchObject({ clockHz, rng });
+  });
+
+  it('draws seeds and coins from the RNG, and counts cycles', async () => {
+    const tap = new Tap();
+    const device = await openDevice(tap.around(model()), PATIENT);
+    const board = device.kem(host);
+    const keys = await board.keygen();
+    const resident = await board.keygenResident();
+    expect(Math.max(...tap.requests.map(({ length }) => length)), 'no seed was sent').toBe(15);
+    expect(resident.publicKey).not.toEqual(keys.publicKey);
+
+    const [sent, other] = [
+      await board.encapsulate(keys.publicKey),
+      await board.encapsulate(keys.publicKey),
+    ];
+    expect(host.decapsulate(sent.cipherText, keys.secretKey)).toEqual(sent.sharedSecret);
+    expect(other.sharedSecret).not.toEqual(sent.sharedSecret);
+    const { cipherText, sharedSecret } = host.encapsulate(resident.publicKey);
+    expect(await resident.decapsulate(cipherText)).toEqual(sharedSecret);
+    expect(await device.lastCost()).toMatchObject({ cycles: 1000 });
+  });
+
+  it("discards the RNG's first word, and uses all the rest", async () => {
+    const device = await openDevice(model('counting-rng'), PATIENT);
+    const seed = new Uint8Array(Uint32Array.from({ length: 16 }, (_, i) => i + 2).buffer);
+    expect(await device.kem(host).keygen()).toEqual(host.keygen(seed));
+    expect(await device.lastCost()).toMatchObject({ cycles: 1000 });
+  });
+
+  it.each(['seed-error', 'clock-error', 'repeated-word'])(
+    'refuses a seed after a %s, then recovers',
+    async (condition) => {
+      const { keygen } = (await openDevice(model(condition), PATIENT)).kem(host);
+      await expect(keygen()).rejects.toMatchObject(failure('NO_RANDOMNESS'));
+      const { publicKey, secretKey } = await keygen();
+      expect(host.getPublicKey(secretKey)).toEqual(publicKey);
+    },
+  );
+
+  it('tells a client of another version its own, and the client says so', async () => {
+    const tap = new Tap();
+    const fromVersion2: Fault = (frame) => [encodeFrame(messageIn(frame).with(0, 2))];
+    tap.nextRequest = fromVersion2;
+    await expect(openDevice(tap.around(model()), PATIENT)).rejects.toThrow(/status 0x82.*Flash/);
+    expect(messageIn(tap.replies[0])[0]).toBe(1);
+    tap.nextReply = fromVersion2;
+    await expect(openDevice(tap.around(model()), PATIENT)).rejects.toMatchObject(
+      failure('DEVICE_PROTOCOL', /speaks protocol 2, not 1/),
+    );
+  });
+
+  it('has its replies checked for length', async () => {
+    const tap = new Tap();
+    const device = await openDevice(tap.around(model()), PATIENT);
+    for (const call of [device.kem(host).keygenResident, device.residentKey, device.lastCost]) {
+      tap.nextReply = (frame) => [encodeFrame(messageIn(frame).slice(0, -1))];
+      await expect(call()).rejects.toMatchObject(failure('DEVICE_PROTOCOL', /sent/));
+    }
+  });
+
+  it('refuses every malformed request with its own status', async () => {
+    const link = await Link.open(model('no-crystal'), PATIENT.timeoutMs);
+    const statusOf = async (operation: number, kem: number, length: number) =>
+      (await link.call({ operation, kem, parts: [new Uint8Array(length)] })).code;
+    const { publicKey, cipherText } = host.lengths;
+
+    expect(await statusOf(9, 0, 0)).toBe(Status.unknownOperation);
+    expect(await statusOf(Operation.keygen, 10, 64)).toBe(Status.unknownKem);
+    expect(await statusOf(Operation.keygen, 0, 0)).toBe(Status.noRandomness);
+    expect(await statusOf(Operation.encapsulate, 0, publicKey)).toBe(Status.noRandomness);
+    expect(await statusOf(Operation.residentDecapsulate, 0, cipherText + 32)).toBe(
+      Status.noResidentKey,
+    );
+    expect(await statusOf(Operation.decapsulate, 0, 5113)).toBe(Status.wrongLength);
+    await expect(statusOf(Operation.decapsulate, 0, 5114)).rejects.toThrow(/request was damaged/);
+    for (const operation of Object.values(Operation)) {
+      for (const length of [1, 65, 2400]) {
+        expect(await statusOf(operation, 0, length)).toBe(Status.wrongLength);
+      }
+    }
+  });
+});
