@@ -10,6 +10,8 @@ export const KEM_MODULE: WasmModule = {
   ),
   includes: ['native', 'wasm'],
   stackBytes: 128 * 1024,
+  // As fast as -O3 here, where the hot loops are unrolled in the source, and a fifth smaller.
+  flags: ['-Os'],
 };
 
 export const WASM_MODULES: readonly WasmModule[] = [KEM_MODULE];

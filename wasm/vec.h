@@ -21,7 +21,22 @@ static inline void vec_store(void *out, vec a) { wasm_v128_store(out, a); }
 static inline vec vec_gather(const void *in, size_t stride) { return (void)stride, vec_load(in); }
 static inline void vec_scatter(void *out, size_t stride, vec a) { (void)stride, vec_store(out, a); }
 
-static inline vec vec_shuffle(vec a, vec indices) { return wasm_i8x16_swizzle(a, indices); }
+/* On a CPU without AVX, the baseline compiler in Node 20's V8 gets two instructions wrong: unless
+ * the first operand is a temporary, it may copy it over the second. The identity shuffle makes a
+ * temporary, and optimising compilers drop it. */
+#define FROM_TEMPORARY(name, instruction)                                                          \
+  static inline vec name(vec a, vec b) {                                                           \
+    vec result;                                                                                    \
+    __asm__("local.get %1\nlocal.get %1\n"                                                         \
+            "i8x16.shuffle 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n"                 \
+            "local.get %2\n" instruction "\nlocal.set %0"                                          \
+            : "=r"(result)                                                                         \
+            : "r"(a), "r"(b));                                                                     \
+    return result;                                                                                 \
+  }
+
+FROM_TEMPORARY(vec_shuffle, "i8x16.swizzle")
+FROM_TEMPORARY(vec_multiply_round, "i16x8.q15mulr_sat_s")
 
 static inline vec vec_zip_low(vec a, vec b) {
   return wasm_i16x8_shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
@@ -34,7 +49,6 @@ static inline vec_u64 vec_zip_high64(vec_u64 a, vec_u64 b) {
   return wasm_i64x2_shuffle(a, b, 1, 3);
 }
 
-static inline vec vec_multiply_round(vec a, vec b) { return wasm_i16x8_q15mulr_sat(a, b); }
 static inline vec_u32 vec_multiply_pairs(vec a, vec b) { return wasm_i32x4_dot_i16x8(a, b); }
 
 static inline vec vec_count_ones(vec a) {
