@@ -1,3 +1,4 @@
+import { cipherTables } from './ciphers/index.ts';
 import { keccakHeader, sm3Header } from './hashes.ts';
 import { kemsHeader, kemsSource } from './kems.ts';
 import { constantsHeader, zetasHeader } from './scalars.ts';
@@ -20,4 +21,5 @@ export const GENERATED: Record<string, string> = {
   'native/generated/kept_order.h': header(keptOrderHeader),
   'native/avx2/generated/twiddles.h': header(twiddlesHeader(AVX2)),
   'wasm/generated/twiddles.h': header(twiddlesHeader(SIMD128)),
+  'native/ciphers/generated/tables.h': header(cipherTables),
 };

@@ -1,0 +1,50 @@
+/* Five authenticated ciphers, which work in place and leave no secret on the stack. */
+#ifndef AIGIS_CIPHERS_CIPHER_H
+#define AIGIS_CIPHERS_CIPHER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { CIPHER_TAG_BYTES = 16, CIPHER_MAX_BYTES = 1 << 30 };
+
+/* ts/ciphers/table.ts numbers them alike. */
+typedef enum {
+  CHACHA20_POLY1305,
+  XSALSA20_POLY1305,
+  AES_GCM,
+  AES_GCM_SIV,
+  KUZNYECHIK_MGM,
+  CIPHER_COUNT
+} cipher_id;
+
+/* What the processor can run. SIMD is AVX2 or SIMD128; the rest count only together with AVX2. */
+typedef enum {
+  CIPHER_SIMD = 1,
+  CIPHER_AESNI = 2,
+  CIPHER_CLMUL = 4,
+  CIPHER_GFNI = 8
+} cipher_feature;
+
+/* A cipher reads as much of the key and the nonce as it takes. The tag is written when encrypting,
+ * and read when decrypting. */
+typedef struct {
+  uint8_t key[32], nonce[24], tag[CIPHER_TAG_BYTES];
+} cipher_parameters;
+
+typedef struct {
+  uint32_t cipher;
+  unsigned features;
+  bool decrypting;
+  cipher_parameters *parameters;
+  size_t key_length, aad_length, text_length;
+} cipher_job;
+
+/* Whether the cipher exists and takes these lengths. Everything else needs a valid job. */
+bool cipher_job_valid(const cipher_job *job);
+
+/* Encrypts or decrypts `text`, which nothing else may change meanwhile. If the tag is wrong, it
+ * zeroes `text` and returns false. */
+bool cipher_run(const cipher_job *job, const uint8_t *aad, uint8_t *text);
+
+#endif

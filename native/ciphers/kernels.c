@@ -1,0 +1,41 @@
+#include "kernels.h"
+
+#include "cipher.h"
+
+cipher_kernels choose_cipher_kernels(unsigned features) {
+  cipher_kernels kernels = {
+      .chacha20 = chacha20_portable,
+      .salsa20 = salsa20_portable,
+      .poly1305 = poly1305_portable,
+      .aes_sub_word = aes_sub_word_portable,
+      .aes_ctr = aes_ctr_portable,
+      .polyval = polyval_portable,
+      .multilinear = multilinear_portable,
+      .kuznyechik_few = kuznyechik_portable,
+      .kuznyechik_many = kuznyechik_portable,
+  };
+  if (!(features & CIPHER_SIMD)) return kernels;
+
+#if defined(__x86_64__) || defined(__wasm_simd128__)
+  kernels.chacha20 = chacha20_simd;
+  kernels.salsa20 = salsa20_simd;
+  kernels.aes_sub_word = aes_sub_word_simd;
+  kernels.aes_ctr = aes_ctr_simd;
+  kernels.kuznyechik_few = kernels.kuznyechik_many = kuznyechik_simd;
+#endif
+
+#ifdef __x86_64__
+  kernels.poly1305 = poly1305_avx2;
+  if (features & CIPHER_GFNI) kernels.kuznyechik_few = kernels.kuznyechik_many = kuznyechik_gfni;
+  if (features & CIPHER_AESNI) {
+    kernels.aes_sub_word = aes_sub_word_aesni;
+    kernels.aes_ctr = aes_ctr_aesni;
+  }
+  if (features & CIPHER_CLMUL) {
+    kernels.polyval = polyval_clmul;
+    kernels.multilinear = multilinear_clmul;
+    kernels.kuznyechik_few = kuznyechik_clmul;
+  }
+#endif
+  return kernels;
+}

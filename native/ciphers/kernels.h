@@ -1,0 +1,95 @@
+/* What a platform provides. The modes are written once over these.
+ *
+ * Buffers may have any alignment. No kernel branches on, or indexes by, anything but a length. */
+#ifndef AIGIS_CIPHERS_KERNELS_H
+#define AIGIS_CIPHERS_KERNELS_H
+
+#include <stdbool.h>
+
+#include "bytes.h"
+
+enum { BLOCK_BYTES = 16, STREAM_BLOCK_BYTES = 64 };
+
+/* XORs `text` with the ChaCha20 or Salsa20 blocks that start at `state`. The counter is one word,
+ * and must not wrap: the longest message has 2^24 + 1 blocks. */
+typedef void stream_kernel(const uint32_t state[16], uint8_t *text, size_t length);
+enum { CHACHA20_COUNTER = 12, SALSA20_COUNTER = 8 };
+
+/* A number modulo 2^130 - 5 in five limbs of 26 bits. A limb may reach 2^26 + 2^12. */
+typedef struct {
+  uint32_t limb[5];
+} poly1305_number;
+/* For each block, sum = (sum + block + 2^128) r. */
+typedef void poly1305_kernel(poly1305_number *sum, const poly1305_number *r, const uint8_t *blocks,
+                             size_t count);
+
+typedef struct {
+  uint8_t round_keys[15][BLOCK_BYTES];
+  size_t rounds;
+} aes_key;
+/* Where a block keeps its 32-bit counter, which wraps without a carry. */
+typedef enum { LITTLE_ENDIAN_FIRST, BIG_ENDIAN_LAST } counter_layout;
+/* The S-box on each byte of a word. */
+typedef uint32_t aes_word_kernel(uint32_t word);
+/* XORs `text` with the encryptions of `counter` and its successors. */
+typedef void aes_ctr_kernel(const aes_key *key, const uint8_t counter[BLOCK_BYTES],
+                            counter_layout layout, uint8_t *text, size_t length);
+
+static inline void advance_counter(uint8_t counter[BLOCK_BYTES], counter_layout layout,
+                                   uint32_t steps) {
+  if (layout == BIG_ENDIAN_LAST)
+    put_be32(counter + 12, get_be32(counter + 12) + steps);
+  else
+    put_le32(counter, get_le32(counter) + steps);
+}
+
+/* A polynomial over GF(2). Bit i of the 128-bit number is the coefficient of x^i. */
+typedef struct {
+  uint64_t low, high;
+} gf128;
+typedef enum { LITTLE_ENDIAN_BLOCKS, BIG_ENDIAN_BLOCKS } block_order;
+/* For each block, sum = (sum + block) key / x^128, modulo x^128 + x^127 + x^126 + x^121 + 1. */
+typedef void polyval_kernel(gf128 *sum, const gf128 *key, block_order order, const uint8_t *blocks,
+                            size_t count);
+/* The terms x^127 + x^126 + x^121 of that polynomial, over x^64. */
+#define POLYVAL_FOLD UINT64_C(0xc200000000000000)
+/* Adds each product a[i] b[i] of big-endian blocks to `sum`, modulo x^128 + x^7 + x^2 + x + 1. */
+typedef void multilinear_kernel(gf128 *sum, const uint8_t *a, const uint8_t *b, size_t count);
+
+static inline gf128 get_gf128(const uint8_t block[BLOCK_BYTES], block_order order) {
+  if (order == BIG_ENDIAN_BLOCKS) return (gf128){get_be64(block + 8), get_be64(block)};
+  return (gf128){get_le64(block), get_le64(block + 8)};
+}
+
+static inline void put_gf128(uint8_t block[BLOCK_BYTES], block_order order, gf128 value) {
+  if (order == BIG_ENDIAN_BLOCKS)
+    put_be64(block, value.high), put_be64(block + 8, value.low);
+  else
+    put_le64(block, value.low), put_le64(block + 8, value.high);
+}
+
+/* Takes each block through Kuznyechik's round LSX once for each of the 16-byte keys. */
+typedef void kuznyechik_kernel(const uint8_t *keys, size_t rounds, uint8_t *blocks, size_t count);
+
+typedef struct {
+  stream_kernel *chacha20, *salsa20;
+  poly1305_kernel *poly1305;
+  aes_word_kernel *aes_sub_word;
+  aes_ctr_kernel *aes_ctr;
+  polyval_kernel *polyval;
+  multilinear_kernel *multilinear;
+  kuznyechik_kernel *kuznyechik_few, *kuznyechik_many;
+} cipher_kernels;
+
+stream_kernel chacha20_portable, chacha20_simd, salsa20_portable, salsa20_simd;
+poly1305_kernel poly1305_portable, poly1305_avx2;
+aes_word_kernel aes_sub_word_portable, aes_sub_word_simd, aes_sub_word_aesni;
+aes_ctr_kernel aes_ctr_portable, aes_ctr_simd, aes_ctr_aesni;
+polyval_kernel polyval_portable, polyval_clmul;
+multilinear_kernel multilinear_portable, multilinear_clmul;
+kuznyechik_kernel kuznyechik_portable, kuznyechik_simd, kuznyechik_gfni, kuznyechik_clmul;
+
+/* The fastest kernels that need no more than `features`, a set of `cipher_feature`. */
+cipher_kernels choose_cipher_kernels(unsigned features);
+
+#endif

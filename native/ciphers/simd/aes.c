@@ -1,0 +1,52 @@
+/* AES (FIPS 197) from byte shuffles, with a block in each row. */
+#include "vector.h"
+
+/* Independent vectors, to fill the time that each spends waiting on its own results. */
+enum { WIDTH = 2 };
+
+/* Inverts in GF(16)^2 with look-ups of 16 entries, as in Hamburg's "Accelerating AES with vector
+ * permute instructions". scripts/generate/ciphers/aes.ts derives the formula and its tables. */
+SPECIALISED vector sub_bytes(vector x) {
+  x = apply(&AES_TO_TOWER, x);
+  const vector i = low_nibbles(x), k = high_nibbles(x), j = i ^ k;
+  const vector shared = lookup(AES_SCALED_INVERSE, k);
+  const vector u = lookup(AES_INVERSE, lookup(AES_INVERSE, i) ^ shared) ^ j;
+  const vector v = lookup(AES_INVERSE, lookup(AES_INVERSE, j) ^ shared) ^ i;
+  return lookup(AES_FROM_U, u) ^ lookup(AES_FROM_V, v) ^ 0x63;
+}
+
+/* 2a + 3b + c + d = 2(a + b) + b + (c + d) */
+SPECIALISED vector mix_columns(vector a) {
+  const vector b = shuffle(a, repeat_row(ROTATE_BYTES[1])), sum = a ^ b;
+  const vector doubled = (sum + sum) ^ ((vector)((signed_vector)sum < 0) & 0x1b);
+  return doubled ^ b ^ shuffle(sum, repeat_row(ROTATE_BYTES[2]));
+}
+
+SPECIALISED void encrypt_vectors(const aes_key *key, vector x[WIDTH]) {
+  UNROLLED for (int i = 0; i < WIDTH; i++) x[i] ^= repeat_row(key->round_keys[0]);
+  for (size_t round = 1; round <= key->rounds; round++) {
+    UNROLLED for (int i = 0; i < WIDTH; i++) {
+      x[i] = shuffle(sub_bytes(x[i]), repeat_row(AES_SHIFT_ROWS));
+      if (round < key->rounds) x[i] = mix_columns(x[i]);
+      x[i] ^= repeat_row(key->round_keys[round]);
+    }
+  }
+}
+
+uint32_t aes_sub_word_simd(uint32_t word) {
+  return ((vector32)sub_bytes((vector)(vector32){word}))[0];
+}
+
+void aes_ctr_simd(const aes_key *key, const uint8_t counter[BLOCK_BYTES], counter_layout layout,
+                  uint8_t *text, size_t length) {
+  /* Either layout's counter is the first word once its bytes are in this order. */
+  const vector order = repeat_row(BYTE_ORDERS[layout == BIG_ENDIAN_LAST]);
+  const vector32 step = (vector32)repeat_row((const uint32_t[4]){ROWS});
+  vector32 next = (vector32)shuffle(repeat_row(counter), order) + ROW_INDEX;
+  vector x[WIDTH];
+  for (size_t done = 0; done < length; done += sizeof x) {
+    UNROLLED for (int i = 0; i < WIDTH; i++, next += step) x[i] = shuffle((vector)next, order);
+    encrypt_vectors(key, x);
+    xor_vectors(text + done, length - done, x, WIDTH);
+  }
+}

@@ -1,0 +1,72 @@
+/* A vector is one row of 16 bytes in WebAssembly, and two in AVX2. Shuffles stay within a row.
+ *
+ * Arithmetic is C's own operators. Each platform's header adds:
+ *   repeat_row(bytes)                  16 bytes from memory, in every row
+ *   shuffle(table, indexes)            table[index], or 0 for an index from 128; none from 16 to
+ * 127 min_bytes(a, b) interleave_low(bits, a, b)         the elements of the low halves of a and b,
+ * in turn interleave_high(bits, a, b) TURN_WORDS(words, n)               word i of each row becomes
+ * word i + n, modulo 4 rotate_word(words, bits) gather_blocks(blocks, rows)        four rows a
+ * block, to 64 bytes a block in memory order ROW_INDEX                          the row's number in
+ * its first word, and 0 in the others */
+#ifndef AIGIS_CIPHERS_VECTOR_H
+#define AIGIS_CIPHERS_VECTOR_H
+
+#include "../generated/tables.h"
+#include "../kernels.h"
+
+#ifdef __wasm__
+enum { ROWS = 1 };
+#else
+enum { ROWS = 2 };
+#endif
+
+typedef uint8_t vector __attribute__((vector_size(16 * ROWS)));
+typedef int8_t signed_vector __attribute__((vector_size(16 * ROWS)));
+typedef uint16_t vector16 __attribute__((vector_size(16 * ROWS)));
+typedef uint32_t vector32 __attribute__((vector_size(16 * ROWS)));
+
+#ifdef __wasm__
+#include "../../../wasm/ciphers/vector.h"
+#else
+#include "../x86/vector.h"
+#endif
+
+SPECIALISED vector load_vector(const uint8_t *bytes) {
+  vector value;
+  memcpy(&value, bytes, sizeof value);
+  return value;
+}
+
+SPECIALISED void store_vector(uint8_t *bytes, vector value) { memcpy(bytes, &value, sizeof value); }
+
+/* XORs `text` with `count` vectors, or with their first `length` bytes if that is fewer. */
+SPECIALISED void xor_vectors(uint8_t *text, size_t length, const vector *masks, size_t count) {
+  if (length >= count * sizeof(vector)) {
+    UNROLLED for (size_t i = 0; i < count; i++, text += sizeof(vector)) {
+      store_vector(text, load_vector(text) ^ masks[i]);
+    }
+  } else {
+    /* A copy, so that the masks themselves can stay in registers. Needs count <= 16. */
+    vector copy[16];
+    UNROLLED for (size_t i = 0; i < count; i++) copy[i] = masks[i];
+    xor_bytes(text, (const uint8_t *)copy, length);
+  }
+}
+
+SPECIALISED vector lookup(const uint8_t table[16], vector indexes) {
+  return shuffle(repeat_row(table), indexes);
+}
+
+SPECIALISED vector low_nibbles(vector x) { return x & 15; }
+SPECIALISED vector high_nibbles(vector x) { return (vector)((vector16)x >> 4) & 15; }
+
+/* Applies a map that is linear over GF(2) to each byte. */
+SPECIALISED vector apply(const linear_map *map, vector x) {
+#ifdef __GFNI__
+  return (vector)_mm256_gf2p8affine_epi64_epi8((__m256i)x, _mm256_set1_epi64x(map->matrix), 0);
+#else
+  return lookup(map->low, low_nibbles(x)) ^ lookup(map->high, high_nibbles(x));
+#endif
+}
+
+#endif

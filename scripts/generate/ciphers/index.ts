@@ -1,0 +1,19 @@
+import { aesTables } from './aes.ts';
+import { constant, lines, list, TYPES } from './c.ts';
+import { range } from './field.ts';
+import { kuznyechikTables } from './kuznyechik.ts';
+
+const orders = [range(16), range(16).reverse()];
+const rotations = range(4).map((n) => range(16).map((i) => (i & 12) | ((i + n) & 3)));
+
+export const cipherTables: string = [
+  TYPES,
+  constant('Forwards and backwards.', 'uint8_t BYTE_ORDERS[2][16]', lines(orders.map(list))),
+  constant(
+    'Rotates each word right by n bytes.',
+    'uint8_t ROTATE_BYTES[4][16]',
+    lines(rotations.map(list)),
+  ),
+  ...aesTables,
+  ...kuznyechikTables,
+].join('\n');
