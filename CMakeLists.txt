@@ -36,3 +36,5 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/native/avx2)
   target_compile_definitions(aigis PRIVATE AIGIS_HAS_AVX2)
 endif()
+
+include(native/ciphers/ciphers.cmake)

@@ -1,5 +1,6 @@
 /** The WebAssembly modules that the package ships. */
 import { join } from 'node:path';
+import { CIPHERS_MODULE } from '../wasm/ciphers/module.ts';
 import { filesIn, ROOT } from './paths.ts';
 import type { WasmModule } from './wasm.ts';
 
@@ -14,7 +15,7 @@ export const KEM_MODULE: WasmModule = {
   flags: ['-Os'],
 };
 
-export const WASM_MODULES: readonly WasmModule[] = [KEM_MODULE];
+export const WASM_MODULES: readonly WasmModule[] = [KEM_MODULE, CIPHERS_MODULE];
 
 /** Where a module's build is committed. */
 export function committedPath({ name }: WasmModule): string {

@@ -3,39 +3,14 @@
 #include <napi.h>
 
 #include "../arena.h"
+#include "arguments.h"
+#include "ciphers.h"
 #include "cpu.h"
 #include "random.h"
 
 extern "C" const aigis_backend aigis_portable, aigis_avx2;
 
 namespace {
-
-struct Bytes {
-  uint8_t *data;
-  size_t length;
-};
-
-/* Takes a Uint8Array that no other thread can write to. One N-API call reads all that Napi's
- * wrappers would take three for. */
-bool read_bytes(Napi::Value value, Bytes *bytes) {
-  napi_typedarray_type type;
-  napi_value buffer;
-  void *data;
-  if (napi_get_typedarray_info(value.Env(), value, &type, &bytes->length, &data, &buffer,
-                               nullptr) != napi_ok)
-    return false;
-  bytes->data = static_cast<uint8_t *>(data);
-  return type == napi_uint8_array && Napi::Value(value.Env(), buffer).IsArrayBuffer();
-}
-
-bool read_number(Napi::Value value, uint32_t *number) {
-  return napi_get_value_uint32(value.Env(), value, number) == napi_ok;
-}
-
-Napi::Value refuse(Napi::Env env, const char *usage) {
-  napi_throw_type_error(env, nullptr, usage);
-  return {};
-}
 
 size_t misalignment(const void *address) {
   return reinterpret_cast<uintptr_t>(address) % ARENA_ALIGNMENT;
@@ -91,6 +66,7 @@ Napi::Object init(Napi::Env env, Napi::Object exports) {
   exports.Set("offset", Napi::Function::New<look_up<arena_offset>>(env));
   exports.Set("preparedBytes", Napi::Function::New<look_up<arena_prepared_bytes>>(env));
   exports.Set("fillRandom", Napi::Function::New<fill_random>(env));
+  exports.Set("ciphers", cipher_exports(env, cpu));
   exports.Set("runPortable", Napi::Function::New<run<&aigis_portable>>(env));
 #ifdef AIGIS_HAS_AVX2
   if (cpu.avx2 && cpu.bmi1 && cpu.bmi2 && cpu.popcnt)

@@ -3,7 +3,7 @@
 #define AIGIS_ADDON_CPU_H
 
 struct cpu_features {
-  bool avx2, bmi1, bmi2, popcnt, aesni, pclmulqdq;
+  bool avx2, bmi1, bmi2, popcnt, aesni, pclmulqdq, gfni;
 };
 
 #ifdef __x86_64__
@@ -19,9 +19,10 @@ static inline bool os_saves_avx(unsigned leaf1_ecx) {
 }
 
 static inline cpu_features detect_cpu() {
-  unsigned unused, leaf1_ecx = 0, leaf7_ebx = 0; /* A leaf that the CPU lacks stays 0. */
+  unsigned unused, leaf1_ecx = 0, leaf7_ebx = 0,
+                   leaf7_ecx = 0; /* A leaf that the CPU lacks stays 0. */
   __get_cpuid(1, &unused, &unused, &leaf1_ecx, &unused);
-  __get_cpuid_count(7, 0, &unused, &leaf7_ebx, &unused, &unused);
+  __get_cpuid_count(7, 0, &unused, &leaf7_ebx, &leaf7_ecx, &unused);
   cpu_features cpu;
   cpu.avx2 = (leaf7_ebx & bit_AVX2) && os_saves_avx(leaf1_ecx);
   cpu.bmi1 = leaf7_ebx & bit_BMI;
@@ -29,6 +30,7 @@ static inline cpu_features detect_cpu() {
   cpu.popcnt = leaf1_ecx & bit_POPCNT;
   cpu.aesni = leaf1_ecx & bit_AES;
   cpu.pclmulqdq = leaf1_ecx & bit_PCLMUL;
+  cpu.gfni = leaf7_ecx & bit_GFNI;
   return cpu;
 }
 #else

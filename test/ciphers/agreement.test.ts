@@ -1,0 +1,71 @@
+/** Every backend against published vectors and other implementations. */
+import { createCipheriv, createHash } from 'node:crypto';
+import { gcm, gcmsiv } from '@noble/ciphers/aes.js';
+import { chacha20poly1305 } from '@noble/ciphers/chacha.js';
+import { xsalsa20poly1305 } from '@noble/ciphers/salsa.js';
+import { describe, expect, it } from 'vitest';
+import vectors from '../vectors/ciphers.json' with { type: 'json' };
+import { BACKENDS, hex, SWEEPS, same, sample, VARIANTS } from './support.ts';
+
+const NOBLE = { chacha20poly1305, xsalsa20poly1305, gcm, gcmsiv };
+
+function nodeEncrypt(cipher, { key, nonce, aad, plaintext }) {
+  const name = cipher === 'gcm' ? `aes-${8 * key.length}-gcm` : 'chacha20-poly1305';
+  const state = createCipheriv(name, key, nonce, { authTagLength: 16 }).setAAD(aad);
+  return Buffer.concat([state.update(plaintext), state.final(), state.getAuthTag()]);
+}
+
+/** Encrypts and decrypts on every backend, and gives the bytes that they agree on. */
+function encryptEverywhere(cipher, { key, nonce, aad, plaintext }) {
+  let agreed: Uint8Array | undefined;
+  for (const { name, api } of BACKENDS) {
+    const { encrypt, decrypt } = api[cipher](key, nonce, aad);
+    const sealed = encrypt(plaintext);
+    agreed ??= sealed;
+    const where = `${name} at ${plaintext.length} bytes`;
+    expect(same(sealed, agreed), where).toBe(true);
+    const shifted = Buffer.concat([Buffer.alloc(3), sealed]).subarray(3);
+    expect(same(decrypt(shifted), plaintext), where).toBe(true);
+  }
+  return agreed;
+}
+
+it.each(BACKENDS)('runs on $name when asked to', ({ name, api }) => {
+  expect(api.backend().name).toBe(name);
+});
+
+it.each(vectors.published)('gives $name', ({ cipher, cases }) => {
+  expect(cases.length).toBeGreaterThan(0);
+  for (const { sealed, ...fields } of cases) {
+    const inputs = Object.entries(fields).map(([name, text]) => [name, Buffer.from(text, 'hex')]);
+    expect(hex(encryptEverywhere(cipher, Object.fromEntries(inputs)))).toBe(sealed);
+  }
+});
+
+describe.each(Object.entries(SWEEPS))('at %s', (sweep, sizes) => {
+  it.each(VARIANTS.filter(({ cipher }) => cipher in NOBLE))(
+    '$cipher with a key of $keyLength agrees with noble and node:crypto',
+    (variant) => {
+      const { cipher } = variant;
+      for (const size of sizes) {
+        const inputs = sample(variant, ...size);
+        const sealed = encryptEverywhere(cipher, inputs);
+        const theirs = NOBLE[cipher](inputs.key, inputs.nonce, inputs.aad).encrypt(
+          inputs.plaintext,
+        );
+        expect(same(sealed, theirs), `noble at ${size}`).toBe(true);
+        if (cipher === 'gcm' || cipher === 'chacha20poly1305') {
+          expect(same(sealed, nodeEncrypt(cipher, inputs)), `Node at ${size}`).toBe(true);
+        }
+      }
+    },
+  );
+
+  it('kuznyechikMgm agrees with the Rust crates', () => {
+    const hash = createHash('sha256');
+    for (const size of sizes) {
+      hash.update(encryptEverywhere('kuznyechikMgm', sample(VARIANTS.at(-1), ...size)));
+    }
+    expect(hash.digest('hex')).toBe(vectors.mgmSweeps.digests[sweep]);
+  });
+});
