@@ -1,0 +1,162 @@
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { kems } from 'aigis-kem';
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { ROOT } from '../../scripts/paths.ts';
+import { launchChromium } from '../support/browser.ts';
+import { describeWith } from '../support/suite.ts';
+
+const SERVE = ['--import', 'tsx', 'examples/browser/serve.ts', '--port'];
+
+const texts = (page: Page, selector: string) => page.locator(selector).allTextContents();
+const secrets = (page: Page) => texts(page, '.secret');
+const focused = (page: Page) => page.evaluate(() => document.activeElement.id);
+const widths = (page: Page, selector: string) =>
+  page.$$eval(selector, (all) => all.map((each) => each.getBoundingClientRect().width));
+
+/** Sends a message, and gives what its receiver read. */
+async function send(page: Page, sender: string, text: string) {
+  const before = await page.locator('.message').count();
+  await page.getByPlaceholder('Type a message').fill(text);
+  await page.getByRole('button', { name: `Send as ${sender}` }).click();
+  return page.locator('.message .text').nth(before).textContent();
+}
+
+describeWith(['chromium'], 'the browser demo', () => {
+  let browser: Browser;
+  let server: ChildProcess;
+  let url: string;
+  const problems: string[] = [];
+
+  beforeAll(async () => {
+    server = spawn(process.execPath, [...SERVE, '0'], { cwd: ROOT, stdio: ['ignore', 'pipe', 2] });
+    [url] = String(await once(server.stdout, 'data')).match(/http:\/\/127\.0\.0\.1:\d+\//);
+    browser = await launchChromium();
+  });
+  afterAll(async () => {
+    server?.kill();
+    await browser?.close();
+  });
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    expect(problems.splice(0)).toEqual([]);
+  });
+
+  async function open(options = {}) {
+    const page = await browser.newPage(options);
+    page.on('pageerror', (error) => problems.push(error.message));
+    page.on('console', (line) => line.type() === 'error' && problems.push(line.text()));
+    await page.goto(url);
+    return page;
+  }
+
+  it('agrees on a fresh secret with each KEM, and draws its sizes to scale', async () => {
+    const page = await open();
+    expect(await page.textContent('#backend')).toContain('wasm-simd');
+    const seen = new Set();
+    for (const { name, lengths } of kems) {
+      await page.selectOption('#kem', name);
+      const [alice, bob] = await secrets(page);
+      expect(alice).toMatch(/^[0-9a-f]{64}$/);
+      expect(alice).toBe(bob);
+      seen.add(alice);
+      expect(await page.textContent('#size-bars .chosen')).toMatch(/\d{3}-bit estimate/);
+      const drawn = await widths(page, '#size-bars .track > *');
+      const bytes = drawn.map((width) => Math.round((1184 * width) / drawn.at(-4)));
+      expect(bytes.slice(0, 2)).toEqual([lengths.publicKey, lengths.cipherText]);
+      expect(bytes.slice(-4)).toEqual([1184, 1088, 32, 32]);
+    }
+    await page.click('#again');
+    expect(seen.add((await secrets(page))[0]).size).toBe(kems.length + 1);
+  });
+
+  it('carries messages both ways, as text, and refuses one that is too long', async () => {
+    const page = await open();
+    const markup = '<b>héllo</b> &amp; 你好 🔑';
+    expect(await send(page, 'Alice', markup)).toBe(markup);
+    await page.fill('#message', 'x'.repeat(1001));
+    await page.press('#message', 'Enter');
+    const complaint = await page.$eval('#message', (input) => input.validationMessage);
+    expect(complaint).toContain('1000 characters');
+    expect(await send(page, 'Bob', markup)).toBe(markup);
+    expect(await send(page, 'Bob', markup)).toBe(markup);
+    expect(await texts(page, '.message.bob > :first-child')).toHaveLength(2);
+    expect(new Set(await texts(page, '.message .mono')).size, 'distinct nonces').toBe(3);
+  });
+
+  it('changes only Alice’s secret when a bit flips, and then no message opens', async () => {
+    const page = await open();
+    const [shared] = await secrets(page);
+    await page.click('#flip');
+    const [alice, bob] = await secrets(page);
+    expect(bob).toBe(shared);
+    const differing = (BigInt(`0x${alice}`) ^ BigInt(`0x${bob}`)).toString(2).replaceAll('0', '');
+    expect(await page.textContent('#verdict')).toContain(`differ in ${differing.length} of 256`);
+    expect(await send(page, 'Alice', 'hello')).toContain('Bob cannot decrypt');
+    expect(await send(page, 'Bob', 'hello')).toContain('Alice cannot decrypt');
+
+    await page.click('#flip');
+    expect(await secrets(page)).toEqual([shared, shared]);
+    expect(await send(page, 'Alice', 'hello')).toBe('hello');
+
+    await page.click('#ciphertext-bytes', { position: { x: 2, y: 2 } });
+    expect(await page.textContent('#bit-number')).toBe('bit 0');
+    expect((await secrets(page))[0]).not.toBe(shared);
+  });
+
+  it('works by keyboard alone, with the benchmark in a Worker', async () => {
+    const page = await open();
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await press('Tab', 'ArrowDown');
+    expect(await page.inputValue('#kem')).toBe('Aigis-enc-3');
+    await press('Tab', 'Tab', 'Tab', 'End');
+    expect(await page.textContent('#bit-number')).toBe(`bit ${8 * 1056 - 1}`);
+    expect(await page.textContent('#verdict')).toContain('differ');
+    await press('Shift+Tab', 'Space', 'Tab', 'Tab', 'h', 'i', 'Enter');
+    expect(await page.textContent('.message .text')).toBe('hi');
+
+    const worker = page.waitForEvent('worker');
+    await press('Tab', 'Tab', 'Tab', 'Enter');
+    expect((await worker).url()).toContain('speed-worker');
+    await page.getByText('exchanges a second').waitFor({ timeout: 90_000 });
+    expect(await focused(page)).toBe('run');
+    expect(await texts(page, '#speed-bars li')).toEqual(
+      ['Aigis-enc-3', 'Aigis-enc-768', 'ML-KEM-768', 'X25519'].map((name) =>
+        expect.stringMatching(`^${name} .*\\d µs$`),
+      ),
+    );
+  });
+
+  it('drops a running benchmark when the KEM changes', async () => {
+    const page = await open();
+    const [worker] = await Promise.all([page.waitForEvent('worker'), page.click('#run')]);
+    await Promise.all([worker.waitForEvent('close'), page.selectOption('#kem', 'Aigis-enc-4')]);
+    expect(await page.textContent('#speed-bars')).not.toContain('µs');
+  });
+
+  it.each([320, 768, 1280])('fits a screen %i pixels wide', async (width) => {
+    const page = await open({ viewport: { width, height: 800 } });
+    await page.selectOption('#kem', 'Aigis-enc-768-TNTT');
+    await send(page, 'Alice', 'w'.repeat(1000));
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  });
+
+  it('says why when the browser has no WebAssembly', async () => {
+    const page = await open();
+    await page.addInitScript('delete globalThis.WebAssembly');
+    await page.reload();
+    expect(await page.getByRole('alert').textContent()).toMatch(/cannot run.*WebAssembly/);
+    expect(await page.isVisible('#exchange')).toBe(false);
+  });
+
+  it('names a port that is taken, or is no port', () => {
+    const start = (port: string) =>
+      spawnSync(process.execPath, [...SERVE, port], { cwd: ROOT, encoding: 'utf8' });
+    const { port } = new URL(url);
+    expect(start(port)).toMatchObject({ status: 1, stderr: expect.stringContaining(port) });
+    expect(start('abc')).toMatchObject({ status: 1, stderr: expect.stringContaining('--port') });
+  });
+});
