@@ -1,4 +1,4 @@
-/** Checks on byte arguments. None runs the caller's code, so a subclass cannot lie to them. */
+/** Checks on byte arguments. They read lengths intrinsically, so a subclass cannot lie to them. */
 import { AigisError } from './errors.ts';
 import type { Bytes } from './types.ts';
 

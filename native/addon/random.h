@@ -1,4 +1,4 @@
-/* The kernel's random bytes, for a third of what crypto.getRandomValues costs in Node. */
+/* The kernel's random bytes, for a fraction of what crypto.getRandomValues costs in Node. */
 #ifndef AIGIS_ADDON_RANDOM_H
 #define AIGIS_ADDON_RANDOM_H
 
