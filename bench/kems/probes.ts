@@ -55,12 +55,20 @@ export function probes(backend: string): Source[] {
   return [threads(backend, 1), threads(backend, 2), { cases: [firstResult(backend)], close() {} }];
 }
 
+/** On Linux a child's peak size starts at its parent's size, so a small parent goes between. */
+const VIA_SMALL_PARENT = [
+  '--eval',
+  `child_process.execFileSync(process.execPath, process.argv.slice(1), { stdio: 'inherit' })`,
+  '--',
+];
+
 /** The memory of each large batch of Aigis-enc-2 among the ids. */
 export function measureMemory(ids: string[]): Memory[] {
   return ids.flatMap((id) => {
     const [backend = ''] = id.split('/');
     const method = BATCH_METHODS.find((m) => id === `${backend}/Aigis-enc-2/${m}:${LARGE_BATCH}`);
     if (!method) return [];
-    return { id, ...JSON.parse(runNode(backend, '--expose-gc', program('memory'), method)) };
+    const json = runNode(backend, ...VIA_SMALL_PARENT, '--expose-gc', program('memory'), method);
+    return { id, ...JSON.parse(json) };
   });
 }
