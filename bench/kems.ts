@@ -2,17 +2,19 @@
 import { writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import type { Case } from './kems/cases.ts';
 import { drawChart } from './kems/chart.ts';
 import { type Source, startPeer } from './kems/peer.ts';
 import { measureMemory, probes } from './kems/probes.ts';
 import { formatReport, type Report } from './kems/report.ts';
-import { runCases } from './kems/run.ts';
+import { isSlow, runCases } from './kems/run.ts';
 import { startBackends, startJavaScriptPeers, startNativePeers } from './kems/sources.ts';
 import { judgeTargets } from './kems/targets.ts';
 
 const USAGE = `Usage: npm run bench -- [options]
 
   --filter REGEX   time only the cases whose library/KEM/operation matches, ignoring case
+  --slow           let --filter match workers and the large batches too
   --seconds N      how long the interleaved part lasts (default 15)
   --list           print every case, and time none
   --json           print JSON, not tables
@@ -23,6 +25,7 @@ const USAGE = `Usage: npm run bench -- [options]
 
 const OPTIONS = {
   filter: { type: 'string' },
+  slow: { type: 'boolean' },
   seconds: { type: 'string', default: '15' },
   list: { type: 'boolean' },
   json: { type: 'boolean' },
@@ -41,9 +44,15 @@ const USUAL = [
   '^avx2/Aigis-enc-2/',
 ].join('|');
 
-async function benchmark(sources: Source[], filter: RegExp, seconds: number): Promise<Report> {
-  const cases = sources.flatMap(({ cases }) => cases).filter(({ id }) => filter.test(id));
-  if (cases.length === 0) throw new Error(`No case matches ${filter}. --list names them all.`);
+function choose(cases: Case[], filter: RegExp, withSlow: boolean): Case[] {
+  const matching = cases.filter(({ id }) => filter.test(id));
+  if (matching.length === 0) throw new Error(`No case matches ${filter}. --list names them all.`);
+  const chosen = matching.filter(({ id }) => withSlow || !isSlow(id));
+  if (chosen.length === 0) throw new Error(`Only slow cases match ${filter}. Add --slow.`);
+  return chosen;
+}
+
+async function benchmark(cases: Case[], seconds: number): Promise<Report> {
   const results = await runCases(cases, seconds);
   const memory = measureMemory(cases.map(({ id }) => id));
   const cpu = cpus()[0]?.model.trim() ?? 'unknown CPU';
@@ -57,16 +66,18 @@ async function main(sources: Source[]): Promise<string> {
   if (flags.help) return USAGE;
   const filter = new RegExp(flags.filter ?? USUAL, 'i');
   const seconds = Number(flags.seconds);
-  if (!(seconds > 0 && seconds <= 3600)) throw new Error('--seconds takes a number up to 3600');
+  if (!(seconds > 0 && seconds <= 3600))
+    throw new Error('--seconds takes a number above 0, up to 3600');
 
   for (const [backend, source] of await startBackends()) sources.push(source, ...probes(backend));
   sources.push(...(await startJavaScriptPeers()));
   if (flags.native) sources.push(...(await startNativePeers()));
   for (const command of flags.peer ?? []) sources.push(await startPeer(command));
   if (flags.chromium) sources.push(await (await import('./kems/chromium.ts')).startChromium());
-  if (flags.list) return sources.flatMap(({ cases }) => cases.map(({ id }) => id)).join('\n');
+  const cases = sources.flatMap((source) => source.cases);
+  if (flags.list) return cases.map(({ id }) => id).join('\n');
 
-  const report = await benchmark(sources, filter, seconds);
+  const report = await benchmark(choose(cases, filter, flags.slow ?? !flags.filter), seconds);
   if (flags.chart) writeFileSync(flags.chart, drawChart(report));
   return flags.json ? JSON.stringify(report, null, 2) : formatReport(report);
 }

@@ -25,6 +25,11 @@ function itemsOf(id: string): number {
   return Number(times) * Number(items);
 }
 
+/** Large batches and workers: they take seconds, however short the run. */
+export function isSlow(id: string): boolean {
+  return itemsOf(id) > SMALL_BATCH;
+}
+
 /** Makes every case's inputs, and lets each library's compiler settle however short the run is. */
 async function warmUp(cases: Case[]): Promise<void> {
   for (const { batch } of cases) await batch(1);
@@ -46,8 +51,7 @@ async function time(cases: Case[], seconds: number): Promise<Result[]> {
  * so large batches, workers and fresh processes follow, for the fewest turns that give a figure.
  */
 export async function runCases(cases: Case[], seconds: number): Promise<Result[]> {
-  const isLong = ({ id }: Case): boolean =>
-    itemsOf(id) > SMALL_BATCH || id.endsWith('/first-result');
+  const isLong = ({ id }: Case): boolean => isSlow(id) || id.endsWith('/first-result');
   const short = cases.filter((each) => !isLong(each));
   await warmUp(short);
   return [...(await time(short, seconds)), ...(await time(cases.filter(isLong), 0))];

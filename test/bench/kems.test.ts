@@ -1,8 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { aigis768, backend } from 'aigis-kem';
 import { describe, expect, it } from 'vitest';
+import { seededExchange } from '../../bench/kems/cases.ts';
+import { measureMemory } from '../../bench/kems/probes.ts';
 import { buildFolder, ROOT } from '../../scripts/paths.ts';
+import { timed } from '../../ts/measure.ts';
 import { describeWith } from '../support/suite.ts';
 
 const folder = buildFolder('bench-test');
@@ -40,7 +44,7 @@ describe('npm run bench', () => {
       'wasm-simd/Aigis-enc-2/workers:2x2000',
       'wasm-simd/Aigis-enc-2/first-result',
     ];
-    const { status, stdout } = bench('--json', '--filter', `^(${ids.join('|')})$`);
+    const { status, stdout } = bench('--json', '--slow', '--filter', `^(${ids.join('|')})$`);
     expect(status).toBe(0);
     const target = (bound: object) => ({
       name: expect.any(String),
@@ -72,6 +76,7 @@ describe('npm run bench', () => {
 
   it.each([
     [['--seconds', 'soon'], '--seconds takes'],
+    [['--filter', ':100000'], 'Add --slow'],
     [['--filter', 'kyber'], 'No case matches'],
     [['--peer', join(folder, 'absent')], 'did not start'],
     [['--peer', fakePeer('nameless', 'hello', '1')], 'offered "hello"'],
@@ -80,6 +85,25 @@ describe('npm run bench', () => {
   ])('fails clearly on bad input %#', (args, message) => {
     expect(bench(...args)).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
   });
+});
+
+it('measures a large batch’s memory in a fresh process', () => {
+  const id = `${backend().name}/Aigis-enc-2/decapsulateMany:100000`;
+  const ballast = Buffer.alloc(400e6, 1);
+  const [memory, ...others] = measureMemory([id, id.replace('100000', '1000')]);
+  expect(others).toEqual([]);
+  expect(memory.peakBytes, 'the caller’s own size is not counted').toBeLessThan(ballast.length / 2);
+  expect(memory).toEqual({ id, peakBytes: number, heldBytes: number, payloadBytes: 3_200_000 });
+  expect(Math.min(memory.peakBytes, memory.heldBytes)).toBeGreaterThan(memory.payloadBytes);
+});
+
+it('cycles through many seeds, and stops if the two sides disagree', () => {
+  const seeds = new Set();
+  const keygen = (seed: Uint8Array) => seeds.add(seed.join()) && aigis768.keygen(seed);
+  timed(seededExchange({ ...aigis768, keygen }))(1024);
+  expect(seeds.size).toBe(512);
+  const broken = seededExchange({ ...aigis768, decapsulate: () => new Uint8Array(32) });
+  expect(() => timed(broken)(100)).toThrow('different secrets');
 });
 
 describeWith(['chromium'], 'npm run bench -- --chromium', () => {
