@@ -3,6 +3,7 @@ import type { Command } from './command.ts';
 import { decapsulate, encapsulate } from './exchange.ts';
 import { info } from './info.ts';
 import { keygen, publicKey } from './keys.ts';
+import { open, seal } from './seal.ts';
 
 /** Every command, in the order that `--help` lists them. Importing this runs none. */
 export const commands: readonly Command[] = [
@@ -11,5 +12,7 @@ export const commands: readonly Command[] = [
   publicKey,
   encapsulate,
   decapsulate,
+  seal,
+  open,
   bench,
 ];
