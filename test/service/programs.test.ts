@@ -1,0 +1,71 @@
+/** The example's programs, run as its README says. */
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { aigis768X25519 as kem } from 'aigis-kem/hybrid';
+import { encodeKey } from 'aigis-kem/keys';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { buildFolder, ROOT } from '../../scripts/paths.ts';
+import { launchChromium } from '../support/browser.ts';
+import { describeWith } from '../support/suite.ts';
+
+const { publicKey, secretKey } = kem.keygen();
+const secretFile = join(buildFolder('test', 'service'), 'server.key');
+const publicFile = join(buildFolder('test', 'service'), 'server.pub');
+writeFileSync(secretFile, encodeKey(kem, secretKey));
+writeFileSync(publicFile, encodeKey(kem, publicKey));
+
+const program = (name: string, ...args) => ['--import', 'tsx', `examples/service/${name}`, ...args];
+const run = (...args) => promisify(execFile)(process.execPath, program(...args), { cwd: ROOT });
+
+let server: ReturnType<typeof spawn>;
+let url: string;
+
+beforeAll(async () => {
+  const args = program('main.ts', '--key', secretFile, '--port', '0');
+  server = spawn(process.execPath, args, { cwd: ROOT, stdio: ['ignore', 'pipe', 'inherit'] });
+  const [line] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
+  expect(`${line}`).toContain('http://127.0.0.1:');
+  [url] = `${line}`.match(/http:\S+/);
+});
+
+afterAll(() => server.kill());
+
+it('the Node client exchanges messages with the server', async () => {
+  const { stdout } = await run('send.ts', '--key', publicFile, '--url', url, 'Hello', 'Goodbye');
+  expect(stdout).toBe('You said: Hello\nYou said: Goodbye\n');
+});
+
+it('the server does not start on a public key', async () => {
+  await expect(run('main.ts', '--key', publicFile, '--port', '0')).rejects.toThrow(
+    'secret key is needed',
+  );
+});
+
+it('a short soak gets the right answers, with flat memory', async () => {
+  const { stdout } = await run('soak.ts', '--handshakes', '4000', '--sessions', '100');
+  expect(stdout).toMatch(/ 4000 .*\d+ handshakes a second/s);
+});
+
+describeWith(['chromium'], 'the service’s page', () => {
+  it('exchanges encrypted messages, shows them as text, and recovers from a failure', async () => {
+    const browser = await launchChromium();
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    const bodies = [];
+    page.on('request', (request) => bodies.push(`${request.postDataBuffer()}`));
+    await page.goto(url);
+    async function send(text: string, shown: string) {
+      await page.getByLabel('Message').fill(text);
+      await page.getByRole('button', { name: 'Send' }).click();
+      await page.getByText(shown).waitFor();
+    }
+    await send('<b>a secret</b>', 'You said: <b>a secret</b>');
+    await send('x'.repeat(20_000), 'at most 16384 bytes');
+    await send('again', 'You said: again');
+    expect(bodies.length).toBeGreaterThan(4);
+    expect(bodies.join()).not.toContain('a secret');
+  });
+});
