@@ -4,6 +4,7 @@ import {
   createPrivateKey,
   createPublicKey,
   diffieHellman,
+  hash,
   type KeyObject,
 } from 'node:crypto';
 import type { Kem } from '../types.ts';
@@ -56,7 +57,9 @@ let importSecret: typeof fromPkcs8 | undefined;
 function importScalar(bytes: Uint8Array): Scalar<KeyObject> {
   importSecret ??= chooseImport();
   const privateKey = importSecret(bytes);
-  const { x } = createPublicKey(privateKey).export({ format: 'jwk' });
+  // Exporting the secret key is quicker, but makes a string of it: do so only if one exists already.
+  const exported = importSecret === fromBareJwk ? privateKey : createPublicKey(privateKey);
+  const { x } = exported.export({ format: 'jwk' });
   return {
     publicKey: Buffer.from(x as string, 'base64url'),
     multiply: (publicKey) => diffieHellman({ privateKey, publicKey }),
@@ -67,7 +70,7 @@ function importScalar(bytes: Uint8Array): Scalar<KeyObject> {
 
 /** Aigis-enc-768 and X25519 together: its secret is safe for as long as either one is. */
 export const aigis768X25519: Kem = createHybrid({
-  sha3_256: (message) => createHash('sha3-256').update(message).digest(),
+  sha3_256: (message) => hash('sha3-256', message, 'buffer'),
   shake256: (message, outputLength) =>
     createHash('shake256', { outputLength }).update(message).digest(),
   importPoint,

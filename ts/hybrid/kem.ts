@@ -27,7 +27,7 @@ export function createHybrid<Point>(platform: Primitives<Point>): Kem {
   }
 
   function getPublicKey(secretKey: Uint8Array): Bytes {
-    return withKeys(secretKey, ({ publicKey }) => publicKey);
+    return withKeys(secretKey, scheme.publicKeyOf);
   }
 
   function keygen(seed?: Uint8Array): KeyPair {
@@ -79,7 +79,7 @@ export function createHybrid<Point>(platform: Primitives<Point>): Kem {
       scalar: keys.scalar,
     };
     return Object.freeze({
-      publicKey: keys.publicKey,
+      publicKey: scheme.publicKeyOf(keys),
       decapsulate(cipherText: Uint8Array): Bytes {
         if (!holder) {
           throw new AigisError(

@@ -31,7 +31,10 @@ export interface Holder<Point> {
 export interface Keys<Point> {
   readonly lattice: KeyPair;
   readonly scalar: Scalar<Point>;
-  readonly publicKey: Bytes;
+}
+
+export function publicKeyOf({ lattice, scalar }: Keys<unknown>): Bytes {
+  return concatBytes(lattice.publicKey, scalar.publicKey);
 }
 
 export function expand<Point>(platform: Primitives<Point>, seed: Bytes): Keys<Point> {
@@ -39,8 +42,7 @@ export function expand<Point>(platform: Primitives<Point>, seed: Bytes): Keys<Po
   const seeds = platform.shake256(message, 96);
   try {
     const lattice = aigis768.keygen(latticeHalf(seeds));
-    const scalar = platform.importScalar(curveHalf(seeds));
-    return { lattice, scalar, publicKey: concatBytes(lattice.publicKey, scalar.publicKey) };
+    return { lattice, scalar: platform.importScalar(curveHalf(seeds)) };
   } finally {
     wipe(message, seeds);
   }
