@@ -37,6 +37,23 @@ function cannotOpen(path: string, cause: Error): AigisError {
   return unavailable(`Cannot open ${path} (${detail}). ${remedy}`, cause);
 }
 
+const POLL_MS = 250;
+const READABLE_OR_WRITABLE = 0b11;
+
+/**
+ * Polls now and then, for two gaps in the Unix binding. If the port is unplugged between two reads,
+ * it rereads the end of file forever. And waiting to read cancels waiting to write, which could
+ * stall a frame that is longer than the driver's buffer.
+ */
+function keepPolling(port: SerialPort, unplugged: () => void): void {
+  if (!port.port || !('poller' in port.port)) return;
+  const { poller } = port.port;
+  poller.on('disconnect', unplugged);
+  const timer = setInterval(() => port.isOpen && poller.poll(READABLE_OR_WRITABLE), POLL_MS);
+  port.on('close', () => clearInterval(timer));
+  timer.unref();
+}
+
 export function checkPath(path: unknown): string {
   if (typeof path === 'string' && path !== '') return path;
   const message = "Name the serial port, as in { path: '/dev/ttyUSB0' } or { path: 'COM5' }.";
@@ -49,8 +66,10 @@ export function serialTransport(path: string, baudRate: number): OpenTransport {
     await new Promise<void>((resolve, reject) => {
       port.open((error) => (error ? reject(cannotOpen(path, error)) : resolve()));
     });
+    const unplugged = (): void => receiver.lost(UNPLUGGED);
+    keepPolling(port, unplugged);
     // The listener for errors stays for good: closing with a write pending emits one afterwards.
-    for (const event of ['error', 'close', 'end']) port.on(event, () => receiver.lost(UNPLUGGED));
+    for (const event of ['error', 'close', 'end']) port.on(event, unplugged);
     port.on('data', receiver.data);
     return {
       name: path,

@@ -23,7 +23,10 @@ function model(...conditions: string[]): OpenTransport {
     child.stderr.on('data', (text) => (complaint += text)).on('end', () => lost(complaint));
     child.stdout.on('data', data);
     child.stdin.on('error', () => {});
-    const close = async () => void (child.kill(), await exited);
+    const close = async () => {
+      child.kill();
+      await exited;
+    };
     onTestFinished(close);
     // A repeated greeting would run the RNG again, and move the model's faults.
     let last = '';

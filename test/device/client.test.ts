@@ -111,9 +111,7 @@ describeWith(['qemu-arm'], 'the client', () => {
       });
 
       it.each(Object.entries(SILENCING))('times out on %s', async (_, fault) => {
-        const spoiled = new Promise<void>((resolve) => {
-          tap[side] = (frame) => (resolve(), fault(frame));
-        });
+        const spoiled = tap.spoil(side, fault);
         const call = exchange({ timeoutMs: 200 });
         await expect(call).rejects.toMatchObject(failure('DEVICE_TIMEOUT', /check the/));
         await spoiled;
@@ -121,9 +119,7 @@ describeWith(['qemu-arm'], 'the client', () => {
     });
 
     it("does not take a late reply for the next call's", async () => {
-      const late = new Promise<Uint8Array>((resolve) => {
-        tap.nextReply = (frame) => (resolve(frame), []);
-      });
+      const late = tap.spoil('nextReply', () => []);
       await expect(exchange({ timeoutMs: 50 })).rejects.toMatchObject({ code: 'DEVICE_TIMEOUT' });
       const frame = await late;
       const next = exchange();
@@ -132,7 +128,7 @@ describeWith(['qemu-arm'], 'the client', () => {
     });
 
     it('says when the line only echoes', async () => {
-      tap.nextRequest = (frame) => (tap.inject(frame), []);
+      tap.spoil('nextRequest', () => []).then(tap.inject);
       const call = exchange({ timeoutMs: 50 });
       await expect(call).rejects.toMatchObject(failure('DEVICE_TIMEOUT', /TX is not wired to RX/));
     });
@@ -183,12 +179,16 @@ describeWith(['qemu-arm'], 'the client', () => {
       });
     });
 
-    it('fails when the port is unplugged', async () => {
+    it('fails the call in progress when the port is unplugged, and all later ones', async () => {
       const doomed = await startEmulator();
-      const toDoomed = await transportTo(doomed.path);
-      const other = await openDevice(toDoomed, { timeoutMs: 5000 }).finally(doomed.stop);
-      const call = other.kem(host).keygen();
-      await expect(call).rejects.toMatchObject(failure('DEVICE_CLOSED', /Check the cable/));
+      cleanUps.push(doomed.stop);
+      const other = await openDevice(await transportTo(doomed.path), { timeoutMs: 20_000 });
+      const calls = Array.from({ length: 50 }, () => other.kem(host).keygen());
+      const last = Promise.allSettled(calls).then((all) => all.at(-1));
+      await doomed.stop();
+      const closed = failure('DEVICE_CLOSED', /Check the cable/);
+      expect(await last).toMatchObject({ reason: closed });
+      await expect(other.lastCost()).rejects.toMatchObject(closed);
       await other.close();
     });
   });

@@ -9,11 +9,12 @@ import { encodeFrame, FrameParser, MAX_MESSAGE_BYTES } from '../../device-bridge
 import { compile, link } from '../../scripts/native.ts';
 import { buildFolder } from '../../scripts/paths.ts';
 import { requireTool } from '../../scripts/tools.ts';
+import { FUZZ_TIMEOUT, fuzzRun } from '../support/fuzz.ts';
 import { describeWith } from '../support/suite.ts';
 import { bytesOf } from './support.ts';
 
 const FUZZ_SECONDS = Number(process.env.AIGIS_FUZZ_SECONDS ?? 0);
-const timeout = (FUZZ_SECONDS + 120) * 1000;
+const timeout = FUZZ_TIMEOUT;
 
 function intactIn(...chunks: Uint8Array[]) {
   const parser = new FrameParser();
@@ -67,8 +68,7 @@ describe("the host's frame parser", () => {
       expect(found.length > 0).toBe(sent.length <= MAX_MESSAGE_BYTES);
       for (const each of found) expect(Buffer.compare(each, sent)).toBe(0);
     });
-    const long = { numRuns: Number.MAX_SAFE_INTEGER, interruptAfterTimeLimit: FUZZ_SECONDS * 1000 };
-    fc.assert(property, FUZZ_SECONDS ? long : { seed: 6, numRuns: 500 });
+    fc.assert(property, fuzzRun(500));
   });
 });
 

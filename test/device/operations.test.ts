@@ -94,6 +94,20 @@ describeWith(['qemu-arm'], 'a device', () => {
     await expectGone({ seed });
   });
 
+  it("wipes the host's copies of what it sent and received", async () => {
+    const seen: Uint8Array[] = [];
+    const keep = <Bytes extends Uint8Array>(bytes: Bytes) => seen[seen.push(bytes) - 1] as Bytes;
+    const open = tap.around(serialTransport(emulator.path, 115_200));
+    await device.close();
+    device = await openDevice(async ({ data, lost }) => {
+      const line = await open({ data: (chunk) => data(keep(chunk)), lost });
+      return { ...line, write: (frame) => line.write(keep(frame)) };
+    }, PATIENT);
+    await device.kem(host).keygen();
+    expect(seen.length).toBeGreaterThan(3);
+    expect(seen.filter((bytes) => bytes.some(Boolean))).toEqual([]);
+  });
+
   it("takes the host's randomness, and returns arrays of their own", async () => {
     const { keygen, encapsulate } = device.kem(host);
     const [keys, otherKeys] = [await keygen(), await keygen()];

@@ -73,6 +73,16 @@ export class Tap {
   /** Hands bytes to the client as if the device had sent them. */
   inject!: (chunk: Uint8Array) => void;
 
+  /** Resolves to the frame as it was, once the fault has struck. */
+  spoil(side: 'nextRequest' | 'nextReply', fault: Fault) {
+    return new Promise<Uint8Array>((resolve) => {
+      this[side] = (frame) => {
+        resolve(frame);
+        return fault(frame);
+      };
+    });
+  }
+
   around(open: OpenTransport): OpenTransport {
     return async (receiver) => {
       this.inject = (chunk) => receiver.data(chunk.slice());

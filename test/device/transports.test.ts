@@ -1,9 +1,15 @@
 /** What is particular to `serialport` and to Web Serial. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setImmediate as tick } from 'node:timers/promises';
 import { connect, type Emulator, firmwarePath, startEmulator } from 'aigis-kem/device';
 import * as web from 'aigis-kem/device/web';
 import { build } from 'esbuild';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { encodeFrame } from '../../device-bridge/frame.ts';
+import { Operation } from '../../device-bridge/protocol.ts';
+import { serialTransport } from '../../device-bridge/serial.ts';
+import { buildFolder } from '../../scripts/paths.ts';
 import { describeWith } from '../support/suite.ts';
 import { failure, PATIENT } from './support.ts';
 import { PtyPort } from './web-serial-port.ts';
@@ -52,6 +58,30 @@ describeWith(['qemu-arm'], 'a port', () => {
     await expect(connect({ path })).rejects.toMatchObject(busy);
     await expect(web.connect({ port: new PtyPort(path) })).rejects.toMatchObject(busy);
     await device.close();
+  });
+
+  it('that is unplugged between two reads is seen to be gone', async () => {
+    const pidFile = join(buildFolder('firmware'), 'qemu.pid');
+    const doomed = await startEmulator({ qemuArguments: ['-pidfile', pidFile] });
+    onTestFinished(doomed.stop);
+    const lost = vi.fn();
+    await (await connect({ path: doomed.path, ...PATIENT })).close(); // It has booted.
+    let unplugged = false;
+    const line = await serialTransport(
+      doomed.path,
+      115_200,
+    )({
+      lost,
+      data() {
+        if (unplugged) return;
+        unplugged = true;
+        process.kill(Number(readFileSync(pidFile)), 'SIGKILL');
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500); // holds back the read
+      },
+    });
+    onTestFinished(line.close);
+    await line.write(encodeFrame(Uint8Array.of(1, Operation.lastCost, 0, 0, 0, 0, 0)));
+    await vi.waitFor(() => expect(lost).toHaveBeenCalled(), 20_000);
   });
 
   it('of Web Serial survives the errors that replace its stream, and is released', async () => {
