@@ -1,5 +1,6 @@
 import { bench } from './bench.ts';
 import type { Command } from './command.ts';
+import { deviceCommands } from './device.ts';
 import { decapsulate, encapsulate } from './exchange.ts';
 import { info } from './info.ts';
 import { keygen, publicKey } from './keys.ts';
@@ -15,4 +16,5 @@ export const commands: readonly Command[] = [
   seal,
   open,
   bench,
+  ...deviceCommands,
 ];

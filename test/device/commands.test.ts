@@ -1,0 +1,119 @@
+/** `aigis-kem device …`, and the example that users copy. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { kems } from 'aigis-kem';
+import { type Emulator, firmwarePath, startEmulator } from 'aigis-kem/device';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { buildFolder, ROOT } from '../../scripts/paths.ts';
+import { nodeProgram } from '../../scripts/run.ts';
+import { describeWith } from '../support/suite.ts';
+
+async function outcome([program, ...args]: readonly string[], env = process.env) {
+  const child = spawn(program, args, { cwd: ROOT, env });
+  const [out, err, [status]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]);
+  return { out, err, status };
+}
+
+const DEVICE = [process.execPath, 'dist/ts/cli/main.js', 'device'];
+const device = (...args: string[]) => outcome([...DEVICE, ...args]);
+const PATIENT = ['--timeout', '60000'];
+
+describe('the device commands', () => {
+  it('name the firmware and the command that flashes it', async () => {
+    const { elf, bin, flash } = JSON.parse((await device('firmware', '--json')).out);
+    expect(readFileSync(elf).toString('latin1', 1, 4)).toBe('ELF');
+    expect(readFileSync(bin).readUInt32LE(4) >>> 20, 'the reset vector is in flash').toBe(0x080);
+    expect(flash).toMatch(/^st-flash --reset write .*firmware\.bin.? 0x8000000$/);
+  });
+
+  it('list ports on Linux, or name the missing udevadm', async () => {
+    const folder = buildFolder('udevadm');
+    const listing =
+      'P: /x\\nN: ttyUSB0\\nE: DEVNAME=/dev/ttyUSB0\\nE: ID_VENDOR_ID=0403\\nE: ID_MODEL_ID=6001\\n';
+    writeFileSync(join(folder, 'udevadm'), `#!/bin/sh\nprintf '${listing}'\n`, { mode: 0o755 });
+    expect((await outcome([...DEVICE, 'list'], { PATH: folder })).out).toBe(
+      '/dev/ttyUSB0  0403:6001\n',
+    );
+    expect(await outcome([...DEVICE, 'list'], { PATH: ROOT })).toMatchObject({
+      status: 1,
+      err: expect.stringMatching(/needs udevadm/),
+    });
+  });
+
+  it.each([
+    [['info'], 2, /--port PATH or --emulator/],
+    [['info', '--port', 'none', '--emulator'], 2, /--port PATH or --emulator/],
+    [['test', '--emulator', '--rounds', '0'], 2, /--rounds/],
+    [['bench', '--emulator', '--kem', 'kyber'], 1, /Unknown KEM/],
+    [['serve', '--port', './none', '--json'], 1, /^{"error":{"code":"DEVICE_UNAVAILABLE"/],
+  ])('refuse %j', async (args, status, message) => {
+    expect(await device(...args)).toEqual({ status, out: '', err: expect.stringMatching(message) });
+  });
+});
+
+describeWith(['qemu-arm'], 'with the shipped firmware', () => {
+  it('device test finds that all ten KEMs agree with the host', async () => {
+    const { status, out, err } = await device('test', '--emulator', ...PATIENT);
+    expect(err).toBe(kems.map(({ name }, i) => `[${i + 1}/10] ${name}: ok\n`).join(''));
+    expect([status, out]).toEqual([0, '10 of 10 KEMs agree with the host.\n']);
+  });
+
+  it('examples/board-test passes', async () => {
+    const filter = ['--root', 'examples/board-test', '-t', 'Aigis-enc-1'];
+    const { status, out } = await outcome(nodeProgram('vitest', 'vitest', 'run', ...filter));
+    expect(out).toMatch(/4 passed/);
+    expect(status).toBe(0);
+  });
+});
+
+describeWith(['qemu-arm'], 'with firmware whose Aigis-enc-2 is really Aigis-enc-2-SM3', () => {
+  let emulator: Emulator;
+  const onPort = (...args: string[]) => device(...args, '--port', emulator.path, ...PATIENT);
+
+  beforeAll(async () => {
+    const image = readFileSync(firmwarePath(), 'latin1')
+      .replace('Aigis-enc-2\0', 'Aigis-enc-X\0')
+      .replace('Aigis-enc-2-SM3', 'Aigis-enc-2\0SM3');
+    const firmware = join(buildFolder('firmware'), 'mislabelled.elf');
+    writeFileSync(firmware, image, 'latin1');
+    emulator = await startEmulator({ firmware });
+  });
+  afterAll(() => emulator.stop());
+
+  it('device test fails every check', async () => {
+    const { status, out, err } = await onPort('test', '--kem', 'aigis768', '--json');
+    const failed = ['keygen', 'encapsulate', 'decapsulate', 'rejection'];
+    expect(JSON.parse(out)).toMatchObject({ ok: false, results: [{ kem: 'Aigis-enc-2', failed }] });
+    expect([status, JSON.parse(err).error.code]).toEqual([1, 'MISMATCH']);
+  });
+
+  it('device test names a KEM that the device lacks', async () => {
+    const { status, err } = await onPort('test', '--kem', 'Aigis-enc-2-SM3');
+    expect([status, err]).toEqual([1, expect.stringMatching(/lacks Aigis-enc-2-SM3/)]);
+  });
+
+  it('device info shows what the device says', async () => {
+    expect((await onPort('info')).out).toMatch(
+      /16 MHz\nRNG +none.*\nKEMs +Aigis-enc-1, Aigis-enc-X/,
+    );
+  });
+
+  it('device bench gives stack and time, and invents no cycles', async () => {
+    const { results } = JSON.parse((await onPort('bench', '--kem', 'aigisEnc1', '--json')).out);
+    const figures = { stackBytes: expect.any(Number), roundTripMs: expect.any(Number) };
+    expect(results).toEqual(
+      ['keygen', 'encapsulate', 'decapsulate'].map((operation) => ({
+        kem: 'Aigis-enc-1',
+        operation,
+        ...figures,
+      })),
+    );
+  });
+});
