@@ -1,0 +1,100 @@
+/** An exchange between this page and a board, over Web Serial or the relay. */
+import type { Kem } from 'aigis-kem';
+import { type ConnectOptions, connect, type Device } from 'aigis-kem/device/web';
+import { element, formatBytes, formatNumber } from './dom.ts';
+
+function hex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+function button(text: string, classes = ''): HTMLButtonElement {
+  return element('button', classes, text) as HTMLButtonElement;
+}
+
+function secretLine(owner: string, secret: string): HTMLElement {
+  return element('p', 'hint', owner, element('span', 'mono', secret));
+}
+
+/** The page makes the keys and the board encapsulates, so no secret key crosses the wire. */
+async function exchange(device: Device, kem: Kem): Promise<HTMLElement[]> {
+  const { publicKey, secretKey } = kem.keygen();
+  const { cipherText, sharedSecret } = await device.kem(kem).encapsulate(publicKey);
+  const [theirs, ours] = [hex(sharedSecret), hex(kem.decapsulate(cipherText, secretKey))];
+  const { cycles, stackBytes = 0 } = (await device.lastCost()) ?? {};
+  const time = cycles === undefined ? '' : `${formatNumber(cycles)} cycles and `;
+  return [
+    theirs === ours
+      ? element('p', 'good', `The board and this page hold the same ${kem.name} secret.`)
+      : element('p', 'bad', `The board and this page disagree on ${kem.name}.`),
+    secretLine('Board: ', theirs),
+    secretLine('Page: ', ours),
+    element('p', 'hint', `The board took ${time}${formatBytes(stackBytes)} of stack.`),
+  ];
+}
+
+function describeDevice({ info }: Device): string {
+  const coins = info.rng ? 'its own RNG' : 'no RNG, so this page supplies its randomness';
+  return `Firmware ${info.firmwareVersion} at ${info.clockHz / 1e6} MHz, with ${coins}.`;
+}
+
+export function mountDevicePanel(container: HTMLElement, selectedKem: () => Kem): void {
+  const address = Object.assign(document.createElement('input'), {
+    placeholder: 'ws://127.0.0.1:…/?token=…',
+    autocomplete: 'off',
+    spellcheck: false,
+    required: true,
+  });
+  const choosePort = Object.assign(button('Use a serial port'), { type: 'button' });
+  const [again, disconnect] = [button('Exchange again', 'primary'), button('Disconnect')];
+  const relay = [element('label', '', 'Relay address', address), button('Connect', 'primary')];
+  const offline = element('form', 'controls', ...relay, choosePort);
+  const online = element('div', 'controls', again, disconnect);
+  const [hint, status] = [element('p', 'hint'), element('div', '')];
+  status.role = 'status';
+  choosePort.hidden = !navigator.serial;
+  container.append(hint, offline, online, status);
+
+  let device: Device | undefined;
+
+  function show(busy: boolean): void {
+    [offline.hidden, online.hidden] = [!!device, !device];
+    for (const control of container.querySelectorAll('button')) control.disabled = busy;
+    const command = element('span', 'mono', 'npx aigis-kem device serve --emulator');
+    if (device) hint.replaceChildren(describeDevice(device));
+    else hint.replaceChildren('No board? Run ', command, ' and paste the address that it prints.');
+  }
+
+  async function attempt(doing: string, task: () => Promise<HTMLElement[]>): Promise<void> {
+    status.replaceChildren(element('p', 'hint', doing));
+    show(true);
+    try {
+      status.replaceChildren(...(await task()));
+    } catch (error) {
+      const { code, message } = error as Error & { code?: unknown };
+      if (code === 'DEVICE_CLOSED') device = undefined;
+      status.replaceChildren(element('p', 'bad', message));
+    }
+    show(false);
+  }
+
+  function start(options: () => Promise<ConnectOptions>): void {
+    attempt('Connecting…', async () => {
+      device = await connect(await options());
+      return exchange(device, selectedKem());
+    });
+  }
+
+  offline.onsubmit = (event) => {
+    event.preventDefault();
+    start(async () => ({ url: address.value }));
+  };
+  choosePort.onclick = () => start(async () => ({ port: await navigator.serial.requestPort() }));
+  again.onclick = () => attempt('Exchanging…', () => exchange(device as Device, selectedKem()));
+  disconnect.onclick = () =>
+    attempt('Disconnecting…', async () => {
+      await device?.close();
+      device = undefined;
+      return [];
+    });
+  show(false);
+}
