@@ -1,6 +1,7 @@
 /** Ties the page's panels to the chosen KEM. */
 import { aigis768, backend, getKem, type Kem, kems } from 'aigis-kem';
 import { labelOf } from './catalogue.ts';
+import { mountDevicePanel } from './device-panel.ts';
 import { byId, element } from './dom.ts';
 import { mountExchangePanel } from './exchange-panel.ts';
 import { mountMessagesPanel } from './messages-panel.ts';
@@ -26,6 +27,7 @@ function main(): void {
 
   const exchange = mountExchangePanel(aigis768);
   mountMessagesPanel(exchange.secrets);
+  mountDevicePanel(byId('device'), selectedKem);
   byId('again').onclick = () => exchange.start(selectedKem());
   choice.onchange = () => {
     exchange.start(selectedKem());
