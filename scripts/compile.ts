@@ -1,36 +1,59 @@
-/** The steps of a build. Each redoes only what has changed. */
-import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+/** The steps of a build. */
+import { chmodSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
+import { build, type Plugin } from 'esbuild';
 import { filesIn, ROOT } from './paths.ts';
 import { nodeProgram, run } from './run.ts';
 
+const MODULES = filesIn('wasm/generated', '.wasm');
+
 /** Turns each committed module into source text, which needs no loader in any bundler. */
 export function embedWasm(): void {
-  mkdirSync(join(ROOT, 'ts', 'generated'), { recursive: true });
-  for (const path of filesIn('wasm/generated', '.wasm')) {
+  mkdirSync(join(ROOT, 'ts/generated'), { recursive: true });
+  for (const path of MODULES) {
     const base64 = readFileSync(join(ROOT, path), 'base64');
     writeFileSync(
-      join(ROOT, 'ts', 'generated', `${basename(path, '.wasm')}-wasm.ts`),
+      join(ROOT, 'ts/generated', `${basename(path, '.wasm')}-wasm.ts`),
       `// Generated from ${path}.\nexport const base64: string = '${base64}';\n`,
     );
   }
 }
 
+/** There must be one AigisError class for `instanceof`, and one copy of the module's text. */
+const keepShared: Plugin = {
+  name: 'keep-shared',
+  setup({ onResolve }): void {
+    onResolve({ filter: /\.\/(errors|generated\/kem-wasm)\.ts$/ }, ({ path }) => ({
+      path: path.replace(/^\.+(.*)ts$/, '.$1js'),
+      external: true,
+    }));
+  },
+};
+
+/** Node takes about half a millisecond to load a file, so each main entry becomes one. */
+async function bundleEntries(): Promise<void> {
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: ['ts/index.ts', 'ts/wasm.ts'],
+    outdir: 'dist/ts',
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    plugins: [keepShared],
+  });
+}
+
 export async function compileTypeScript(): Promise<void> {
   embedWasm();
   await run(nodeProgram('typescript', 'tsc', '-p', 'tsconfig.build.json'));
+  await bundleEntries();
   // The entries for workerd import the modules themselves.
-  for (const path of filesIn('wasm/generated', '.wasm')) {
-    cpSync(join(ROOT, path), join(ROOT, 'dist', path));
-  }
-  const main = join(ROOT, 'dist/ts/cli/main.js');
-  if (existsSync(main)) chmodSync(main, 0o755);
+  for (const path of MODULES) cpSync(join(ROOT, path), join(ROOT, 'dist', path));
+  chmodSync(join(ROOT, 'dist/ts/cli/main.js'), 0o755);
 }
 
 export async function compileAddon(): Promise<void> {
-  if (!existsSync(join(ROOT, 'CMakeLists.txt'))) return;
-  await run(
-    nodeProgram('cmake-js', 'cmake-js', 'build', '--parallel', `${availableParallelism()}`),
-  );
+  const jobs = `${availableParallelism()}`;
+  await run(nodeProgram('cmake-js', 'cmake-js', 'build', '--parallel', jobs));
 }

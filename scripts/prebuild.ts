@@ -1,23 +1,28 @@
-/** Builds the addon that the tarball ships, from the same CMakeLists.txt as any other build. */
-import { copyFileSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+/** Builds the addons that the tarball ships, from the same CMakeLists.txt as any other build. */
+import { mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join, relative } from 'node:path';
-import { buildFolder, ROOT } from './paths.ts';
+import { basename, join, relative } from 'node:path';
+import { buildFolder, filesIn, ROOT } from './paths.ts';
 import { run } from './run.ts';
 import { requireTool } from './tools.ts';
 
-/** Each folder of prebuilds/, and zig's name for its target. */
-export const TARGETS = { 'linux-x64': 'x86_64-linux-gnu.2.17' };
+const NODE_API = join(ROOT, 'node_modules/node-api-headers');
+
+/** Each folder of prebuilds/, and zig's name for its target. The tests run every one. */
+export const TARGETS = {
+  'linux-x64': 'x86_64-linux-gnu.2.17',
+  'win32-x64': 'x86_64-windows-gnu',
+};
 export type Target = keyof typeof TARGETS;
 
-async function compile(target: Target): Promise<string> {
+/** Compiles the object files of a prebuilt addon, and gives each by the path of its source. */
+export async function prebuildObjects(target: Target = 'linux-x64'): Promise<Map<string, string>> {
   const folder = buildFolder('prebuild', target);
-  const headers = ['node-api-headers/include', 'node-addon-api'];
   const settings = {
     CMAKE_TOOLCHAIN_FILE: join(ROOT, 'scripts/zig/toolchain.cmake'),
     CMAKE_BUILD_TYPE: 'Release',
     CMAKE_EXPORT_COMPILE_COMMANDS: 'ON',
-    CMAKE_JS_INC: headers.map((path) => join(ROOT, 'node_modules', path)).join(';'),
+    CMAKE_JS_INC: `${join(NODE_API, 'include')};${join(ROOT, 'node_modules/node-addon-api')}`,
     CMAKE_JS_SRC: join(ROOT, 'scripts/zig/runtime.cc'),
     ZIG: requireTool('zig'),
     ZIG_TARGET: TARGETS[target],
@@ -26,12 +31,7 @@ async function compile(target: Target): Promise<string> {
   const definitions = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
   await run([cmake, '-S', ROOT, '-B', folder, ...definitions]);
   await run([cmake, '--build', folder, '--parallel', `${availableParallelism()}`]);
-  return folder;
-}
 
-/** The object files that the prebuilt addon is linked from, by the path of their source. */
-export async function prebuildObjects(target: Target = 'linux-x64'): Promise<Map<string, string>> {
-  const folder = await compile(target);
   const commands: { file: string }[] = JSON.parse(
     readFileSync(join(folder, 'compile_commands.json'), 'utf8'),
   );
@@ -39,11 +39,31 @@ export async function prebuildObjects(target: Target = 'linux-x64'): Promise<Map
   return new Map(sources.map((path) => [path, join(folder, 'CMakeFiles/aigis.dir', `${path}.o`)]));
 }
 
+async function platformLinkFlags(target: Target, folder: string): Promise<string[]> {
+  // Hiding all but N-API's entry points keeps runtime.cc's operators apart from Node's.
+  if (target === 'linux-x64') return ['-Wl,--version-script=scripts/zig/exports.map'];
+
+  // Naming the few imports spares zig a minute of building MinGW's start-up code.
+  const flags = ['-nostdlib', '-Wl,--entry=DllMain'];
+  for (const names of [join(NODE_API, 'def/node_api.def'), ...filesIn('scripts/zig', '.def')]) {
+    const library = join(folder, `${basename(names, '.def')}.lib`);
+    await run([requireTool('zig'), 'dlltool', '-m', 'i386:x86-64', '-d', names, '-l', library]);
+    flags.push(library);
+  }
+  return flags;
+}
+
 /** The addon appears whole, by a rename: a truncated one would kill Node with SIGBUS. */
 export async function prebuild(target: Target): Promise<void> {
-  const built = join(await compile(target), 'aigis.node');
-  const folder = join(ROOT, 'prebuilds', target);
-  mkdirSync(folder, { recursive: true });
-  copyFileSync(built, join(folder, 'aigis.partial'));
-  renameSync(join(folder, 'aigis.partial'), join(folder, 'aigis.node'));
+  const objects = await prebuildObjects(target);
+  const folder = buildFolder('prebuild', target);
+  const linked = join(folder, 'linked.node');
+  await run([
+    ...([requireTool('zig'), 'cc', '-target', TARGETS[target], '-shared', '-s', '-O3'] as const),
+    ...objects.values(),
+    ...(await platformLinkFlags(target, folder)),
+    ...['-o', linked],
+  ]);
+  mkdirSync(join(ROOT, 'prebuilds', target), { recursive: true });
+  renameSync(linked, join(ROOT, 'prebuilds', target, 'aigis.node'));
 }
