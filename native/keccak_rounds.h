@@ -5,6 +5,16 @@
 #include "generated/keccak.h"
 #include "unroll.h"
 
+/* Left alone, the compiler holds the state in 50 locals, and a WebAssembly engine then spills them
+ * so badly that hashing takes half as long again. This keeps the state in memory. */
+static ALWAYS_INLINE void keccak_row_done(const void *in, const void *out) {
+#ifdef __wasm__
+  __asm__ volatile("" : : "r"(in), "r"(out) : "memory");
+#else
+  (void)in, (void)out;
+#endif
+}
+
 /* One round from `in` to `out`. `parity` holds the column parities of `in`, and then of `out`. */
 static ALWAYS_INLINE void keccak_round(keccak_word *restrict out, const keccak_word *restrict in,
                                        keccak_word parity[5], uint64_t round_constant) {
@@ -25,6 +35,7 @@ static ALWAYS_INLINE void keccak_round(keccak_word *restrict out, const keccak_w
       out[x + 5 * y] = word;
       parity[x] = y ? parity[x] ^ word : word;
     }
+    keccak_row_done(in, out);
   }
 }
 

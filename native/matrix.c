@@ -8,7 +8,6 @@ enum {
   GROUP = 13,           /* bytes that hold eight packed candidates */
   TAIL_THRESHOLD = 249, /* with this many kept, a partial group's candidates count too */
   MAX_BLOCK = 168,
-  MAX_CANDIDATES = 336,
 };
 
 /* The XOF's first read, the candidates in its whole groups, and the size of each later read. */
@@ -84,10 +83,11 @@ static void refill_packed(context *ctx, partial_entry *entry, size_t block, cons
   }
 }
 
-static void sample_entry(context *ctx, poly *out, const hash_job *xof, const uint8_t *stream) {
+/* Surplus candidates spill past the entry, which is cheaper than stopping or copying. */
+static void sample_entry(context *ctx, int16_t *coeffs, const hash_job *xof,
+                         const uint8_t *stream) {
   const stream_shape shape = shape_of(ctx->kem);
   const bool words = ctx->kem->sampler == SAMPLER_WORDS;
-  _Alignas(32) int16_t coeffs[MAX_CANDIDATES];
 
   const size_t kept = words ? ctx->backend->reject_words(coeffs, stream, shape.candidates)
                             : ctx->backend->reject_packed(coeffs, stream, shape.candidates);
@@ -100,12 +100,11 @@ static void sample_entry(context *ctx, poly *out, const hash_job *xof, const uin
                     stream + shape.first);
     }
   }
-  memcpy(out->coeffs, coeffs, sizeof out->coeffs);
 }
 
 void matrix_row(context *ctx, poly *row, const matrix *a, unsigned i) {
   const unsigned k = ctx->kem->k;
   for (unsigned j = 0; j < k; j++) {
-    sample_entry(ctx, &row[j], &a->jobs[k * i + j], a->streams[k * i + j]);
+    sample_entry(ctx, (int16_t *)&row[j], &a->jobs[k * i + j], a->streams[k * i + j]);
   }
 }

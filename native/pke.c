@@ -52,7 +52,7 @@ void pke_keygen(context *ctx, uint8_t *public_key, uint8_t *packed_secret,
   const aigis_kem *kem = ctx->kem;
   const uint8_t *rho = seeds, *sigma = seeds + SEED_BYTES;
   matrix a;
-  poly row[MAX_K];
+  poly row[MAX_K + 1];
   noise n;
   workspace w;
 
@@ -98,7 +98,7 @@ void pke_encrypt(context *ctx, uint8_t *cipher_text, pke_public *key,
                  const uint8_t message[SEED_BYTES], const uint8_t coins[SEED_BYTES]) {
   const aigis_kem *kem = ctx->kem;
   const aigis_backend *backend = ctx->backend;
-  poly row[MAX_K];
+  poly row[MAX_K + 1];
   noise n;
   workspace w;
 

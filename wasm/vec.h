@@ -7,6 +7,7 @@
 #include <wasm_simd128.h>
 
 #include "../native/generated/kept_order.h"
+#include "../native/secret.h"
 
 enum { VEC_LANES = 8 };
 typedef int16_t vec __attribute__((vector_size(16)));
@@ -14,7 +15,9 @@ typedef uint16_t vec_u16 __attribute__((vector_size(16)));
 typedef uint32_t vec_u32 __attribute__((vector_size(16)));
 typedef uint64_t vec_u64 __attribute__((vector_size(16)));
 
-static inline vec vec_splat(int x) { return wasm_i16x8_splat((int16_t)x); }
+/* Opaque, so that it stays in a register: V8 builds a vector constant anew at each use. */
+static inline vec vec_splat(int x) { return wasm_i16x8_splat((int16_t)opaque((uint32_t)x)); }
+
 static inline vec vec_load(const void *in) { return wasm_v128_load(in); }
 static inline void vec_store(void *out, vec a) { wasm_v128_store(out, a); }
 

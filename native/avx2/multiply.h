@@ -12,14 +12,14 @@ typedef struct {
 } field_constant;
 
 static inline __m256i montgomery(__m256i high, __m256i multiple) {
-  return _mm256_sub_epi16(high, _mm256_mulhi_epi16(multiple, _mm256_set1_epi16(Q)));
+  return _mm256_sub_epi16(high, _mm256_mulhi_epi16(multiple, (__m256i)vec_splat(Q)));
 }
 
 /* a b / 2^16. Gives |r| <= |a b| / 2^16 + q / 2. */
 static inline vec field_multiply(vec a, vec b) {
   const __m256i low = _mm256_mullo_epi16((__m256i)a, (__m256i)b);
   return (vec)montgomery(_mm256_mulhi_epi16((__m256i)a, (__m256i)b),
-                         _mm256_mullo_epi16(low, _mm256_set1_epi16(Q_INVERSE)));
+                         _mm256_mullo_epi16(low, (__m256i)vec_splat(Q_INVERSE)));
 }
 
 /* a c, in three multiplications. Gives |r| <= q / 2 + 0.06 |a|. */

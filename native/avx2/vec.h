@@ -6,6 +6,7 @@
 #include <immintrin.h>
 
 #include "../generated/kept_order.h"
+#include "../secret.h"
 
 enum { VEC_LANES = 16 };
 typedef int16_t vec __attribute__((vector_size(32)));
@@ -13,7 +14,9 @@ typedef uint16_t vec_u16 __attribute__((vector_size(32)));
 typedef uint32_t vec_u32 __attribute__((vector_size(32)));
 typedef uint64_t vec_u64 __attribute__((vector_size(32)));
 
-static inline vec vec_splat(int x) { return (vec)_mm256_set1_epi16((int16_t)x); }
+/* Opaque, or gcc would turn one multiplication by q into four shifts and additions. */
+static inline vec vec_splat(int x) { return (vec)_mm256_set1_epi16((int16_t)opaque((uint32_t)x)); }
+
 static inline vec vec_load(const void *in) { return (vec)_mm256_loadu_si256(in); }
 static inline void vec_store(void *out, vec a) { _mm256_storeu_si256(out, (__m256i)a); }
 

@@ -19,8 +19,9 @@ typedef struct {
   unsigned width, lead;
 } unpacker;
 
+/* The layout is opaque, or clang would turn `lift` into shifts that SIMD128 does lane by lane. */
 static ALWAYS_INLINE unpacker unpacker_for(unsigned width, unsigned lead) {
-  const bit_layout *layout = &BIT_LAYOUTS[width - 1];
+  const bit_layout *layout = &BIT_LAYOUTS[opaque(width - 1)];
   const vec_u16 shift = (vec_u16)vec_splat((int)lead * 0x0101);
   return (unpacker){(vec)((vec_u16)vec_gather(layout->high, 0) + shift),
                     (vec)((vec_u16)vec_gather(layout->low, 0) + shift),

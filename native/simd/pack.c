@@ -8,8 +8,9 @@
 static ALWAYS_INLINE vec compress(vec x, unsigned width) {
   const int ratio = (COMPRESSION_RATIO + (1 << 11 >> width >> 1)) >> (11 - width);
   const vec estimate = vec_multiply_round(x, vec_splat(ratio));
-  const vec remainder = (vec)(((vec_u16)x << width) - (vec_u16)estimate * Q);
-  const vec rounded = estimate - (remainder > Q / 2) + (remainder < -(Q / 2)); /* true is -1 */
+  const vec remainder = (vec)(((vec_u16)x << width) - (vec_u16)estimate * (vec_u16)vec_splat(Q));
+  const vec rounded = estimate - (remainder > vec_splat(Q / 2)) +
+                      (remainder < vec_splat(-(Q / 2))); /* true is -1 */
   return rounded & vec_splat((1 << width) - 1);
 }
 

@@ -12,7 +12,7 @@ void simd_noise(poly *a, const uint8_t *in, unsigned eta) {
 }
 
 static ALWAYS_INLINE size_t keep_below_q(int16_t *out, vec candidates) {
-  return vec_keep(out, candidates, candidates < Q);
+  return vec_keep(out, candidates, candidates < vec_splat(Q));
 }
 
 /* The last load overhangs backwards, to stay inside the input. */
