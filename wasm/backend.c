@@ -3,7 +3,7 @@
 
 /* The deepest kernel is SM3, with 68 vectors of expanded message. */
 static void simd128_wipe_scratch(void) {
-  uint8_t scratch[2048];
+  uint8_t scratch[3072];
   wipe(scratch, sizeof scratch);
 }
 

@@ -2,7 +2,7 @@
 #include "kernels.h"
 
 static void portable_wipe_scratch(void) {
-  uint8_t scratch[2048];
+  uint8_t scratch[3072];
   wipe(scratch, sizeof scratch);
 }
 
