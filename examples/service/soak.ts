@@ -5,17 +5,16 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { Agent, request } from 'node:http';
-import { buffer } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import type { Bytes } from 'aigis-kem';
 import { aigis768X25519 } from 'aigis-kem/hybrid';
 import { integerFlag } from '../../ts/cli/command.ts';
 import { acceptReply } from './client.ts';
-import type { Memory } from './soak-server.ts';
+import { readBody } from './http.ts';
+import type { Usage } from './soak-server.ts';
 
 const CONNECTIONS = 8;
 const ROUNDS = 10;
-const MIB = 2 ** 20;
 
 /** How to spoil a ciphertext, and the status that must come back. */
 const FAULTS: [(cipherText: Bytes) => Bytes, number][] = [
@@ -50,7 +49,7 @@ async function handshake(index: number): Promise<void> {
   const [spoil, status = 200] = FAULTS[(index / 10) % FAULTS.length] ?? [];
   const sent = request(`${url}handshake`, { method: 'POST', agent });
   const [response] = await once(sent.end(spoil?.(cipherText) ?? cipherText), 'response');
-  const reply = await buffer(response);
+  const reply = await readBody(response, 1024);
   if (response.statusCode !== status) {
     throw new Error(`Handshake ${index} got ${response.statusCode}, not ${status}: ${reply}`);
   }
@@ -62,7 +61,13 @@ async function runUntil(end: number): Promise<void> {
   while (next < end) await handshake(next++);
 }
 
-const live: number[] = [];
+async function askUsage(): Promise<Usage> {
+  server.send('usage');
+  return (await once(server, 'message'))[0];
+}
+
+const first = await askUsage();
+let [middle, last] = [first, first];
 let seconds = 0;
 console.log('handshakes  resident MiB  live MiB');
 for (let round = 1; round <= ROUNDS; round++) {
@@ -70,18 +75,18 @@ for (let round = 1; round <= ROUNDS; round++) {
   const end = Math.round((handshakes * round) / ROUNDS);
   await Promise.all(Array.from({ length: CONNECTIONS }, () => runUntil(end)));
   seconds += (performance.now() - start) / 1000;
-  server.send('measure');
-  const memory: Memory = (await once(server, 'message'))[0];
-  live.push(memory.live / MIB);
-  const [resident, heap] = [memory.resident, memory.live].map((bytes) => (bytes / MIB).toFixed(1));
-  console.log(`${`${next}`.padStart(10)}${resident?.padStart(14)}${heap?.padStart(10)}`);
+  last = await askUsage();
+  if (round === ROUNDS / 2) middle = last;
+  const memory = last.resident.toFixed(1).padStart(14) + last.live.toFixed(1).padStart(10);
+  console.log(`${next}`.padStart(10) + memory);
 }
 agent.destroy();
 server.disconnect();
 
-const growth = (live.at(-1) as number) - (live[ROUNDS / 2 - 1] as number);
+const growth = last.live - middle.live;
+const cpuMicros = Math.round((last.cpuMicros - first.cpuMicros) / handshakes);
 console.log(
-  `${Math.round(handshakes / seconds)} handshakes a second, over ${CONNECTIONS} connections`,
+  `${Math.round(handshakes / seconds)} handshakes a second, at ${cpuMicros} µs of the server's CPU each.`,
 );
 console.log(`Live memory grew by ${growth.toFixed(2)} MiB in the second half; the limit is 1.`);
 if (growth > 1) process.exitCode = 1;
