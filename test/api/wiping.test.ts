@@ -1,0 +1,139 @@
+/** Searches what each engine keeps: the addon's arena, and the whole of WebAssembly's memory. */
+import { createHash } from 'node:crypto';
+import { describe, expect, it, vi } from 'vitest';
+import { createApi } from '../../ts/api.ts';
+import { portableEngine } from '../../ts/backend/addon-engine.ts';
+import { wasmEngine } from '../../ts/backend/wasm-engine.ts';
+import { base64 } from '../../ts/generated/kem-wasm.ts';
+import { flipped } from '../support/vectors.ts';
+import { bytes, exchange, hex, messageOf } from './support.ts';
+
+/** H and G, as docs/formats.md gives them. */
+function hash(kem, length, ...parts) {
+  const digest = (name, ...data) => createHash(name).update(Buffer.concat(data)).digest();
+  if (!kem.name.endsWith('SM3')) return digest(`sha3-${8 * length}`, ...parts);
+  const blocks = [0, 1].map((counter) => digest('sm3', Buffer.of(0, 0, 0, counter), ...parts));
+  return Buffer.concat(blocks, length);
+}
+
+/** Every secret of an exchange, the inner ones too. */
+function secretsOf(kem, { seed, coins, secretKey, sharedSecret }) {
+  const m = hash(kem, 32, coins);
+  const keyHash = secretKey.subarray(-64, -32);
+  return {
+    seed,
+    coins,
+    sharedSecret,
+    m,
+    s: secretKey.subarray(0, -64 - kem.lengths.publicKey),
+    sigma: hash(kem, 64, seed.subarray(0, 32)).subarray(32),
+    w: hash(kem, kem.name.startsWith('AKCN') ? 64 : 32, m, keyHash),
+  };
+}
+
+/** The names of the secrets that have one of their 8-byte pieces, a Keccak lane, in `memory`. */
+function found(memory, secrets) {
+  const words = new Set(new BigUint64Array(memory.buffer, 0, memory.length >> 3));
+  const pieces = (secret) => [...new BigUint64Array(Uint8Array.from(secret).buffer)];
+  return Object.keys(secrets).filter((name) => pieces(secrets[name]).some((x) => words.has(x)));
+}
+
+function secretKeyCalls(kem, secretKey, cipherText) {
+  return {
+    getPublicKey: () => kem.getPublicKey(secretKey),
+    decapsulate: () => kem.decapsulate(cipherText, secretKey),
+    prepareSecretKey: () => kem.prepareSecretKey(secretKey),
+    'prepared decapsulate': () => kem.prepareSecretKey(secretKey).decapsulate(cipherText),
+    decapsulateMany: () => kem.decapsulateMany(Array(17).fill(cipherText), secretKey),
+  };
+}
+
+describe.each([
+  ['the arena', portableEngine()],
+  ['WebAssembly memory', wasmEngine(base64)],
+])('%s', (name, engine) => {
+  const { kems, aigis768 } = createApi(() => ({ name, reason: '', engine }));
+  const memory = new Uint8Array(engine.arena.buffer);
+  const size = memory.length;
+
+  it('would show a secret that was left behind', () => {
+    const secrets = secretsOf(aigis768, exchange(aigis768));
+    engine.arena.set(secrets.m.subarray(8, 16));
+    expect(found(memory, secrets)).toEqual(['m']);
+    engine.arena.fill(0);
+  });
+
+  it.each(kems)('holds no secret after any call of $name, even one that throws', (kem) => {
+    const made = exchange(kem);
+    const { seed, coins, publicKey, secretKey, cipherText } = made;
+    const secrets = secretsOf(kem, made);
+    const many = (item) => Array(17).fill(item);
+    for (const [method, call] of Object.entries({
+      keygen: () => kem.keygen(seed),
+      keygenMany: () => kem.keygenMany(many(seed)),
+      encapsulate: () => kem.encapsulate(publicKey, coins),
+      'prepared encapsulate': () => kem.preparePublicKey(publicKey).encapsulate(coins),
+      encapsulateMany: () => kem.encapsulateMany(many(publicKey), many(coins)),
+      ...secretKeyCalls(kem, secretKey, cipherText),
+    })) {
+      call();
+      expect(found(memory, secrets), method).toEqual([]);
+    }
+    const damaged = flipped(secretKey, secretKey.length - 40);
+    for (const [method, call] of Object.entries(secretKeyCalls(kem, damaged, cipherText))) {
+      messageOf('INVALID_SECRET_KEY', call);
+      expect(found(memory, secrets), `${method}, throwing`).toEqual([]);
+    }
+  });
+
+  // A search knows only some of a secret's forms. This finds a trace in any form.
+  it.each(kems)('is the same after two secret keys of $name with one public key', (kem) => {
+    const { publicKey, secretKey, cipherText } = exchange(kem);
+    const other = kem.keygen(bytes('other', 64)).secretKey;
+    other.set(
+      secretKey.subarray(-64 - publicKey.length, -32),
+      other.length - 64 - publicKey.length,
+    );
+    const [first, second] = [secretKey, other].map((key) => secretKeyCalls(kem, key, cipherText));
+    for (const method of Object.keys(first)) {
+      const before = memory.slice();
+      first[method]();
+      const after = Buffer.from(memory);
+      memory.set(before);
+      second[method]();
+      const firstDifference = after.findIndex((byte, i) => byte !== memory[i]);
+      expect(firstDifference, method).toBe(-1);
+    }
+  });
+
+  it('holds no secret when the backend itself fails', () => {
+    const made = exchange(aigis768);
+    const { run } = engine;
+    const failing = vi.spyOn(engine, 'run').mockImplementation((...args) => run(...args) + 2);
+    messageOf('BACKEND_UNAVAILABLE', () => aigis768.keygen(made.seed));
+    messageOf('BACKEND_UNAVAILABLE', () =>
+      aigis768.encapsulateMany([made.publicKey], [made.coins]),
+    );
+    failing.mockRestore();
+    expect(found(memory, secretsOf(aigis768, made))).toEqual([]);
+  });
+
+  it('never grows', () => {
+    for (const kem of kems) kem.keygenMany(40);
+    expect(engine.arena.buffer.byteLength).toBe(size);
+  });
+});
+
+it('clean() zeroes the expanded key', () => {
+  const { aigis768 } = createApi(() => ({ name: '', reason: '', engine: portableEngine() }));
+  const { secretKey } = exchange(aigis768);
+  const copies = [];
+  const construct = (type, args) => copies[copies.push(new type(...args)) - 1];
+  vi.stubGlobal('Uint8Array', new Proxy(Uint8Array, { construct }));
+  const prepared = aigis768.prepareSecretKey(secretKey);
+  vi.unstubAllGlobals();
+  const hidden = copies.filter((copy) => copy !== prepared.publicKey);
+  expect(hex(hidden)).toContain(hex(secretKey.subarray(-32)));
+  prepared.clean();
+  expect(hex(hidden)).toMatch(/^0+$/);
+});
