@@ -1,6 +1,6 @@
 import { fillRandom } from '../random.ts';
 import { type Engine, Region } from './engine.ts';
-import { instantiate } from './webassembly.ts';
+import { instantiate, type ModuleSource } from './webassembly.ts';
 
 interface KemExports {
   memory: WebAssembly.Memory;
@@ -10,7 +10,7 @@ interface KemExports {
   run(operation: number, kemId: number, count: number): number;
 }
 
-export function wasmEngine(source: string | WebAssembly.Module): Engine {
+export function wasmEngine(source: ModuleSource): Engine {
   const wasm = instantiate<KemExports>(source);
   return {
     arena: new Uint8Array(wasm.memory.buffer, wasm.arena_base(), wasm.arena_offset(Region.end)),

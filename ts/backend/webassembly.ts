@@ -1,14 +1,18 @@
 /** Starts a WebAssembly module that has no imports, synchronously. */
+import type { Bytes } from '../types.ts';
 
-function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
+/** A module as base64, as bytes, or as its host imported it. */
+export type ModuleSource = string | Bytes | WebAssembly.Module;
+
+function decodeBase64(text: string): Bytes {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   return bytes;
 }
 
-function compile(base64: string): WebAssembly.Module {
-  const bytes = decodeBase64(base64);
+function compile(source: string | Bytes): WebAssembly.Module {
+  const bytes = typeof source === 'string' ? decodeBase64(source) : source;
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {
@@ -20,9 +24,12 @@ function compile(base64: string): WebAssembly.Module {
   }
 }
 
-/** The exports of a module, which is embedded as base64 or was imported. Throws a loader's error. */
-export function instantiate<Exports>(source: string | WebAssembly.Module): Exports {
+/** A module's exports. Throws a loader's error. */
+export function instantiate<Exports>(source: ModuleSource): Exports {
   if (typeof WebAssembly === 'undefined') throw new Error('WebAssembly is missing or turned off');
-  const module = typeof source === 'string' ? compile(source) : source;
+  const module =
+    typeof source === 'string' || ArrayBuffer.isView(source)
+      ? compile(source as string | Bytes)
+      : source;
   return new WebAssembly.Instance(module).exports as Exports;
 }
