@@ -64,6 +64,6 @@ typedef struct aigis_backend {
   void (*wipe_scratch)(void);
 } aigis_backend;
 
-extern const aigis_backend aigis_portable, aigis_avx2, aigis_simd128;
+extern const aigis_backend aigis_portable, aigis_avx2, aigis_avx512, aigis_simd128;
 
 #endif

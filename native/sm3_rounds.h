@@ -5,7 +5,9 @@
 #include "generated/sm3.h"
 #include "unroll.h"
 
-static ALWAYS_INLINE sm3_word sm3_p0(sm3_word x) { return x ^ sm3_rotate(x ^ sm3_rotate(x, 8), 9); }
+static ALWAYS_INLINE sm3_word sm3_p0(sm3_word x) {
+  return x ^ sm3_rotate(x, 9) ^ sm3_rotate(x, 17);
+}
 
 static ALWAYS_INLINE sm3_word sm3_p1(sm3_word x) {
   return x ^ sm3_rotate(x ^ sm3_rotate(x, 8), 15);

@@ -22,6 +22,10 @@ export const avx2 = (): SourceGroup => ({
   files: cFilesIn('native/avx2', 'native/simd'),
   flags: AVX2_FLAGS,
 });
+export const avx512 = (): SourceGroup => ({
+  files: cFilesIn('native/avx512'),
+  flags: [...AVX2_FLAGS, '-mavx512vl', '-mprefer-vector-width=256'],
+});
 
 export interface Build {
   /** The folder under build/ that takes the output. */

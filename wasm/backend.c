@@ -1,5 +1,6 @@
 #include "../native/secret.h"
-#include "../native/simd/kernels.h"
+#include "keccak_x2.h"
+#include "sm3_x4.h"
 
 /* The deepest kernel is SM3, with 68 vectors of expanded message. */
 static void simd128_wipe_scratch(void) {
@@ -8,8 +9,6 @@ static void simd128_wipe_scratch(void) {
 }
 
 const aigis_backend aigis_simd128 = {
-    SIMD_KERNELS,
-    .keccak_lanes = 2,
-    .sm3_lanes = 4,
-    .wipe_scratch = simd128_wipe_scratch,
+    SIMD_KERNELS,           .keccak_lanes = 2, .sm3_lanes = 4,
+    .keccak = keccak_lanes, .sm3 = sm3_lanes,  .wipe_scratch = simd128_wipe_scratch,
 };

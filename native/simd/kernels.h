@@ -27,16 +27,12 @@ size_t simd_reject_words(int16_t *out, const uint8_t *in, size_t count);
 void serial_keccak(uint64_t state[25]);
 void serial_sm3(const sm3_lane *lane);
 
-/* These two belong to the backend. */
-void simd_keccak(uint64_t *const states[], unsigned count);
-void simd_sm3(const sm3_lane lanes[], unsigned count);
-
+/* A backend's table starts with these, and adds its own hash lanes. */
 #define SIMD_KERNELS                                                                               \
   .ntt = simd_ntt, .inverse_ntt = simd_inverse_ntt, .dot = simd_dot,                               \
   .dot_linear = simd_dot_linear, .add = simd_add, .subtract = simd_subtract,                       \
   .compress = simd_compress, .decompress = simd_decompress, .encode = simd_encode,                 \
   .decode = simd_decode, .exceeds = simd_exceeds, .noise = simd_noise,                             \
-  .reject_packed = simd_reject_packed, .reject_words = simd_reject_words, .keccak = simd_keccak,   \
-  .sm3 = simd_sm3
+  .reject_packed = simd_reject_packed, .reject_words = simd_reject_words
 
 #endif

@@ -1,16 +1,10 @@
-/* Four Keccak states at once, one in each 64-bit lane. */
+/* Four Keccak states at once, one in each 64-bit lane. The including file defines keccak_rotate().
+ */
 #include "../simd/kernels.h"
 #include "vec.h"
 
 typedef vec_u64 keccak_word;
-
-/* A rotation by whole bytes is one shuffle, where any other is two shifts and an or. */
-static inline keccak_word keccak_rotate(keccak_word x, unsigned n) {
-  if (n % 8) return (n == 1 ? x + x : x << n) | x >> (64 - n);
-  const uint64_t bytes = 0x0706050403020100, low = bytes << n | bytes >> (64 - n);
-  const uint64_t high = low + 0x0808080808080808;
-  return (keccak_word)vec_shuffle((vec)x, (vec)(vec_u64){low, high, low, high});
-}
+static inline keccak_word keccak_rotate(keccak_word x, unsigned n);
 
 #include "../keccak_rounds.h"
 
@@ -22,6 +16,11 @@ static inline void store_two(uint64_t *a, uint64_t *b, vec_u64 words) {
   _mm256_storeu2_m128i((void *)b, (void *)a, (__m256i)words);
 }
 
+static inline void store_last(uint64_t *a, uint64_t *b, __m128i words) {
+  _mm_storel_epi64((void *)a, words);
+  _mm_storel_epi64((void *)b, _mm_unpackhi_epi64(words, words));
+}
+
 static void keccak_x4(uint64_t *a, uint64_t *b, uint64_t *c, uint64_t *d) {
   keccak_word state[25];
   UNROLL for (size_t i = 0; i < 24; i += 2) {
@@ -29,7 +28,7 @@ static void keccak_x4(uint64_t *a, uint64_t *b, uint64_t *c, uint64_t *d) {
     state[i] = vec_zip_low64(ac, bd);
     state[i + 1] = vec_zip_high64(ac, bd);
   }
-  state[24] = (keccak_word){a[24], b[24], c[24], d[24]};
+  state[24] = vec_zip_high64(load_two(a + 23, c + 23), load_two(b + 23, d + 23));
 
   keccak_permute(state);
 
@@ -37,11 +36,12 @@ static void keccak_x4(uint64_t *a, uint64_t *b, uint64_t *c, uint64_t *d) {
     store_two(a + i, c + i, vec_zip_low64(state[i], state[i + 1]));
     store_two(b + i, d + i, vec_zip_high64(state[i], state[i + 1]));
   }
-  a[24] = state[24][0], b[24] = state[24][1], c[24] = state[24][2], d[24] = state[24][3];
+  store_last(a + 24, b + 24, _mm256_castsi256_si128((__m256i)state[24]));
+  store_last(c + 24, d + 24, _mm256_extracti128_si256((__m256i)state[24], 1));
 }
 
 /* A spare lane repeats the last state, and so stores the same result again. */
-void simd_keccak(uint64_t *const states[], unsigned count) {
+static void keccak_lanes(uint64_t *const states[], unsigned count) {
   if (count == 1) {
     serial_keccak(states[0]);
   } else {

@@ -44,7 +44,7 @@ static void sm3_x4(const sm3_lane lanes[], unsigned count) {
   }
 }
 
-void simd_sm3(const sm3_lane lanes[], unsigned count) {
+static void sm3_lanes(const sm3_lane lanes[], unsigned count) {
   if (count > 2) {
     sm3_x4(lanes, count);
   } else {

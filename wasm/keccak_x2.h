@@ -17,7 +17,7 @@ static void keccak_x2(uint64_t *a, uint64_t *b) {
   UNROLL for (size_t i = 0; i < 25; i++) a[i] = state[i][0], b[i] = state[i][1];
 }
 
-void simd_keccak(uint64_t *const states[], unsigned count) {
+static void keccak_lanes(uint64_t *const states[], unsigned count) {
   if (count == 1) {
     serial_keccak(states[0]);
   } else {

@@ -1,4 +1,5 @@
-/* Eight SM3 compressions at once, one in each 32-bit lane. */
+/* Eight SM3 compressions at once, one in each 32-bit lane. The including file defines sm3_rotate().
+ */
 #include "../simd/kernels.h"
 #include "vec.h"
 
@@ -10,9 +11,7 @@ static inline sm3_word shuffle_bytes(sm3_word x, uint32_t order) {
   return (sm3_word)vec_shuffle((vec)x, (vec)(starts + order));
 }
 
-static inline sm3_word sm3_rotate(sm3_word x, unsigned n) {
-  return n == 8 ? shuffle_bytes(x, 0x02010003) : x << n | x >> (32 - n);
-}
+static inline sm3_word sm3_rotate(sm3_word x, unsigned n);
 
 #include "../sm3_rounds.h"
 
@@ -61,7 +60,7 @@ static void sm3_x8(const sm3_lane lanes[], unsigned count) {
   }
 }
 
-void simd_sm3(const sm3_lane lanes[], unsigned count) {
+static void sm3_lanes(const sm3_lane lanes[], unsigned count) {
   if (count > 2) {
     sm3_x8(lanes, count);
   } else {
