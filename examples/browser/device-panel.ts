@@ -12,7 +12,7 @@ function button(text: string, classes = ''): HTMLButtonElement {
 }
 
 function secretLine(owner: string, secret: string): HTMLElement {
-  return element('p', 'hint', owner, element('span', 'mono', secret));
+  return element('p', 'hint', element('span', 'mono', secret), ` ${owner}`);
 }
 
 /** The page makes the keys and the board encapsulates, so no secret key crosses the wire. */
@@ -26,8 +26,8 @@ async function exchange(device: Device, kem: Kem): Promise<HTMLElement[]> {
     theirs === ours
       ? element('p', 'good', `The board and this page hold the same ${kem.name} secret.`)
       : element('p', 'bad', `The board and this page disagree on ${kem.name}.`),
-    secretLine('Board: ', theirs),
-    secretLine('Page: ', ours),
+    secretLine('on the board', theirs),
+    secretLine('in this page', ours),
     element('p', 'hint', `The board took ${time}${formatBytes(stackBytes)} of stack.`),
   ];
 }
@@ -55,18 +55,23 @@ export function mountDevicePanel(container: HTMLElement, selectedKem: () => Kem)
   container.append(hint, offline, online, status);
 
   let device: Device | undefined;
+  let busy = false;
 
-  function show(busy: boolean): void {
+  function show(): void {
+    const focusWillHide = (device ? offline : online).contains(document.activeElement);
     [offline.hidden, online.hidden] = [!!device, !device];
-    for (const control of container.querySelectorAll('button')) control.disabled = busy;
+    if (focusWillHide) (device ? again : address).focus();
+    for (const control of container.querySelectorAll('button')) control.ariaDisabled = `${busy}`;
     const command = element('span', 'mono', 'npx aigis-kem device serve --emulator');
     if (device) hint.replaceChildren(describeDevice(device));
     else hint.replaceChildren('No board? Run ', command, ' and paste the address that it prints.');
   }
 
   async function attempt(doing: string, task: () => Promise<HTMLElement[]>): Promise<void> {
+    if (busy) return;
+    busy = true;
     status.replaceChildren(element('p', 'hint', doing));
-    show(true);
+    show();
     try {
       status.replaceChildren(...(await task()));
     } catch (error) {
@@ -74,7 +79,8 @@ export function mountDevicePanel(container: HTMLElement, selectedKem: () => Kem)
       if (code === 'DEVICE_CLOSED') device = undefined;
       status.replaceChildren(element('p', 'bad', message));
     }
-    show(false);
+    busy = false;
+    show();
   }
 
   function start(options: () => Promise<ConnectOptions>): void {
@@ -96,5 +102,5 @@ export function mountDevicePanel(container: HTMLElement, selectedKem: () => Kem)
       device = undefined;
       return [];
     });
-  show(false);
+  show();
 }

@@ -57,7 +57,7 @@ export const deviceBench = defineCommand({
   flags: {
     ...PORT_FLAGS,
     kem: KEM_FLAG,
-    rounds: { type: 'string', value: 'N', default: '1', help: 'exchanges to take the median of' },
+    rounds: { type: 'string', value: 'N', default: '1', help: 'Exchanges to take the median of' },
   },
   examples: ['aigis-kem device bench --port /dev/ttyUSB0 --kem Aigis-enc-768 --rounds 9'],
   run(values, print) {

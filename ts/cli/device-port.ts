@@ -5,13 +5,13 @@ import { KEM_TABLE } from '../table.ts';
 import { integerFlag, UsageError, type Values } from './command.ts';
 
 export const PORT_FLAGS = {
-  port: { type: 'string', value: 'PATH', help: 'the serial port, such as /dev/ttyUSB0 or COM5' },
-  emulator: { type: 'boolean', help: 'run the shipped firmware in QEMU instead' },
-  baud: { type: 'string', value: 'N', default: '115200', help: 'the baud rate' },
-  timeout: { type: 'string', value: 'MS', help: 'how long to wait for each reply' },
+  port: { type: 'string', value: 'PATH', help: 'The serial port, such as /dev/ttyUSB0 or COM5' },
+  emulator: { type: 'boolean', help: 'Run the shipped firmware in QEMU instead' },
+  baud: { type: 'string', value: 'N', default: '115200', help: 'The baud rate' },
+  timeout: { type: 'string', value: 'MS', help: 'How long to wait for each reply' },
 } as const;
 
-export const KEM_FLAG = { type: 'string', value: 'NAME', help: 'one KEM (default: all)' } as const;
+export const KEM_FLAG = { type: 'string', value: 'NAME', help: 'One KEM (default: all)' } as const;
 
 type PortValues = Values<typeof PORT_FLAGS>;
 

@@ -82,7 +82,7 @@ export const deviceTest = defineCommand({
   flags: {
     ...PORT_FLAGS,
     kem: KEM_FLAG,
-    rounds: { type: 'string', value: 'N', default: '1', help: 'times to run each check' },
+    rounds: { type: 'string', value: 'N', default: '1', help: 'Times to run each check' },
   },
   examples: [
     'aigis-kem device test --emulator',

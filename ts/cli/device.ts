@@ -46,11 +46,11 @@ const serve = defineCommand({
   summary: 'Relay a device to browsers that lack Web Serial',
   flags: {
     ...PORT_FLAGS,
-    listen: { type: 'string', value: 'N', help: 'the TCP port on 127.0.0.1 (default: a free one)' },
+    listen: { type: 'string', value: 'N', help: 'The TCP port on 127.0.0.1 (default: a free one)' },
     origin: {
       type: 'string',
       value: 'URLS',
-      help: 'origins to allow besides localhost, by commas',
+      help: 'Origins to allow besides localhost, by commas',
     },
   },
   examples: [
