@@ -10,15 +10,15 @@ SAME(AIGIS_MAX_PUBLIC_KEY_BYTES, MAX_PUBLIC_KEY_BYTES);
 SAME(AIGIS_MAX_SECRET_KEY_BYTES, MAX_SECRET_KEY_BYTES);
 SAME(AIGIS_MAX_CIPHER_TEXT_BYTES, MAX_CIPHER_TEXT_BYTES);
 
-/* The stack that each operation needs besides its polynomials. A test checks that these cover it.
- */
-enum { KEYGEN_FRAMES = 1500, ENCAPSULATE_FRAMES = 1500, DECAPSULATE_FRAMES = 1500, SM3_FRAMES = 0 };
+/* The bytes of stack that an operation needs besides its polynomials, and what SM3 adds. The tests
+ * fail if anything is left below them. */
+enum { KEYGEN_FRAMES = 768, ENCAPSULATE_FRAMES = 816, DECAPSULATE_FRAMES = 896, SM3_FRAMES = 400 };
 
-/* Zeroes at least this much of the stack below the caller. */
+/* Zeroes the stack below the caller. `bytes` is a multiple of 4, above 48. */
 void wipe_stack(size_t bytes);
 
-static size_t depth(const aigis_kem *kem, size_t frames) {
-  return (kem->k + 1) * sizeof(poly) + frames + (kem->suite == SUITE_SM3 ? SM3_FRAMES : 0);
+static size_t depth(const aigis_kem *kem, size_t polynomials, size_t frames) {
+  return polynomials * sizeof(poly) + frames + (kem->suite == SUITE_SM3 ? SM3_FRAMES : 0);
 }
 
 const char *aigis_name(unsigned kem) { return kem < KEM_COUNT ? aigis_kems[kem].name : NULL; }
@@ -40,7 +40,7 @@ int aigis_keygen(unsigned kem, uint8_t *public_key, uint8_t *secret_key,
   if (kem >= KEM_COUNT) return AIGIS_UNKNOWN_KEM;
   context ctx = context_for(&aigis_kems[kem]);
   kem_keygen(&ctx, 1, public_key, secret_key, seed);
-  wipe_stack(depth(ctx.kem, KEYGEN_FRAMES));
+  wipe_stack(depth(ctx.kem, ctx.kem->k + 1, KEYGEN_FRAMES));
   return AIGIS_OK;
 }
 
@@ -50,7 +50,7 @@ int aigis_encapsulate(unsigned kem, uint8_t *cipher_text,
   if (kem >= KEM_COUNT) return AIGIS_UNKNOWN_KEM;
   context ctx = context_for(&aigis_kems[kem]);
   kem_encapsulate(&ctx, 1, cipher_text, shared_secret, public_key, coins);
-  wipe_stack(depth(ctx.kem, ENCAPSULATE_FRAMES));
+  wipe_stack(depth(ctx.kem, ctx.kem->k + 1, ENCAPSULATE_FRAMES));
   return AIGIS_OK;
 }
 
@@ -59,7 +59,7 @@ int aigis_decapsulate(unsigned kem, uint8_t shared_secret[AIGIS_SHARED_SECRET_BY
   if (kem >= KEM_COUNT) return AIGIS_UNKNOWN_KEM;
   context ctx = context_for(&aigis_kems[kem]);
   const bool valid = kem_decapsulate(&ctx, 1, shared_secret, cipher_text, secret_key);
-  wipe_stack(depth(ctx.kem, DECAPSULATE_FRAMES));
+  wipe_stack(depth(ctx.kem, ctx.kem->k + 1, DECAPSULATE_FRAMES));
   return valid ? AIGIS_OK : AIGIS_INVALID_SECRET_KEY;
 }
 
@@ -67,6 +67,6 @@ int aigis_check_secret_key(unsigned kem, const uint8_t *secret_key) {
   if (kem >= KEM_COUNT) return AIGIS_UNKNOWN_KEM;
   context ctx = context_for(&aigis_kems[kem]);
   const bool valid = kem_check_secret_key(&ctx, secret_key);
-  wipe_stack(sizeof(poly) + KEYGEN_FRAMES);
+  wipe_stack(depth(ctx.kem, 1, KEYGEN_FRAMES));
   return valid ? AIGIS_OK : AIGIS_INVALID_SECRET_KEY;
 }

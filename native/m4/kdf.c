@@ -5,7 +5,9 @@
 #include "words.h"
 
 typedef uint32_t sm3_word;
-static inline uint32_t sm3_rotate(uint32_t word, unsigned by) { return rotate_right(word, -by); }
+static inline uint32_t sm3_rotate(uint32_t word, unsigned by) {
+  return word << by | word >> (32 - by);
+}
 #include "../sm3_rounds.h"
 
 enum { BLOCK_BYTES = 64, BLOCK_WORDS = 16, COUNTER_BYTES = 4, LENGTH_BYTES = 8 };
@@ -18,41 +20,41 @@ static NEVER_INLINE void compress_block(uint32_t chain[8], uint32_t w[68]) {
 }
 
 /* Word `index` of the input with its padding, apart from the length. */
-static uint32_t padded_word(const kdf *k, size_t index) {
-  const size_t whole = k->input_bytes / 4, odd_bytes = k->input_bytes % 4;
-  if (index < whole) return __builtin_bswap32(load_word(k->input + 4 * index));
+static uint32_t padded_word(const hash_stream *s, size_t index) {
+  const size_t whole = s->input_bytes / 4, odd_bytes = s->input_bytes % 4;
+  if (index < whole) return __builtin_bswap32(load_word(s->input + 4 * index));
   if (index > whole) return 0;
   uint32_t word = 0x80000000 >> 8 * odd_bytes;
-  for (size_t i = 0; i < odd_bytes; i++) word |= (uint32_t)k->input[4 * whole + i] << (24 - 8 * i);
+  for (size_t i = 0; i < odd_bytes; i++) word |= (uint32_t)s->input[4 * whole + i] << (24 - 8 * i);
   return word;
 }
 
-static void next_digest(kdf *k) {
-  const size_t length = COUNTER_BYTES + k->input_bytes;
+static void next_digest(hash_stream *s) {
+  const size_t length = COUNTER_BYTES + s->input_bytes;
   uint32_t w[68];
   size_t filled = 1, index = 0;
 
-  memcpy(k->digest, INITIAL_CHAIN, sizeof INITIAL_CHAIN);
-  w[0] = k->position / SM3_DIGEST_BYTES;
+  memcpy(s->digest, INITIAL_CHAIN, sizeof INITIAL_CHAIN);
+  w[0] = s->bytes_read / SM3_DIGEST_BYTES;
   for (size_t blocks = (length + LENGTH_BYTES) / BLOCK_BYTES + 1; blocks > 0;
        blocks--, filled = 0) {
-    while (filled < BLOCK_WORDS) w[filled++] = padded_word(k, index++);
+    while (filled < BLOCK_WORDS) w[filled++] = padded_word(s, index++);
     if (blocks == 1) w[BLOCK_WORDS - 1] = 8 * length;
-    compress_block(k->digest, w);
+    compress_block(s->digest, w);
   }
 }
 
-void kdf_open(kdf *k, const uint8_t *in, size_t length) {
-  k->input = in;
-  k->input_bytes = length;
-  k->position = 0;
+void kdf_open(hash_stream *s, const uint8_t *in, size_t length) {
+  s->input = length <= sizeof s->copy ? memcpy(s->copy, in, length) : in;
+  s->input_bytes = length;
+  s->bytes_read = s->rate = 0;
 }
 
-void kdf_read(kdf *k, uint8_t *out, size_t length) {
-  for (const uint8_t *end = out + length; out < end; out += 8, k->position += 8) {
-    const size_t word = k->position % SM3_DIGEST_BYTES / 4;
-    if (word == 0) next_digest(k);
-    store_word(out, __builtin_bswap32(k->digest[word]));
-    store_word(out + 4, __builtin_bswap32(k->digest[word + 1]));
+void kdf_read(hash_stream *s, uint8_t *out, size_t length) {
+  for (const uint8_t *end = out + length; out < end; out += 8, s->bytes_read += 8) {
+    const size_t word = s->bytes_read % SM3_DIGEST_BYTES / 4;
+    if (word == 0) next_digest(s);
+    store_word(out, __builtin_bswap32(s->digest[word]));
+    store_word(out + 4, __builtin_bswap32(s->digest[word + 1]));
   }
 }

@@ -19,10 +19,11 @@ _Static_assert(HEAD_START >= 2 * (MULTIPLE - 1) + 7 * (2 * GROUP - Q_BITS),
 
 typedef struct {
   hash_stream xof;
-  unsigned layers;
   poly *sum;
   const poly *factor;
-  size_t done, waiting; /* coefficients multiplied in, and kept since */
+  uint16_t done;   /* coefficients multiplied in */
+  uint8_t waiting; /* and those kept since */
+  uint8_t layers;
   union {
     int16_t values[MULTIPLE + 8 * GROUP];
     uint32_t pairs[(MULTIPLE + 8 * GROUP) / 2];
@@ -32,11 +33,13 @@ typedef struct {
   };
 } entry;
 
+/* The store is unconditional: one in an IT block derails Unicorn when it traces memory. */
 static ALWAYS_INLINE int16_t *keep_if_below_q(int16_t *out, uint32_t candidate) {
-  __asm__("cmp %[candidate], %[q]\n"
+  __asm__("strh %[candidate], [%[out]]\n"
+          "cmp %[candidate], %[q]\n"
           "it lo\n"
-          "strhlo %[candidate], [%[out]], #2"
-          : [out] "+r"(out)
+          "addlo %[out], #2"
+          : [out] "+l"(out)
           : [candidate] "l"(candidate), [q] "r"(Q)
           : "cc", "memory");
   return out;
@@ -119,13 +122,12 @@ static void sample_packed(entry *e, size_t fresh, size_t refill) {
 
 void multiply_add_entry(const aigis_kem *kem, poly *sum, const poly *b, const uint8_t *rho,
                         unsigned first, unsigned second) {
-  uint8_t input[SEED_BYTES + 2];
   entry e;
 
-  memcpy(input, rho, SEED_BYTES);
-  input[SEED_BYTES] = first;
-  input[SEED_BYTES + 1] = second;
-  stream_open(&e.xof, kem->suite, HASH_XOF, input, sizeof input);
+  memcpy(e.bytes, rho, SEED_BYTES);
+  e.bytes[SEED_BYTES] = first;
+  e.bytes[SEED_BYTES + 1] = second;
+  stream_open(&e.xof, kem->suite, HASH_XOF, e.bytes, SEED_BYTES + 2);
   e.layers = kem->ntt_layers;
   e.sum = sum;
   e.factor = b;

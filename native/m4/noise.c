@@ -58,12 +58,12 @@ void add_binomial(uint32_t *pairs, const uint8_t *in, unsigned eta) {
 }
 
 void add_noise(hash_suite suite, poly *a, const uint8_t *seed, unsigned nonce, unsigned eta) {
-  uint8_t input[SEED_BYTES + 1], bytes[PIECE * MAX_ETA / 4];
+  uint8_t bytes[PIECE * MAX_ETA / 4];
   hash_stream prf;
 
-  memcpy(input, seed, SEED_BYTES);
-  input[SEED_BYTES] = nonce;
-  stream_open(&prf, suite, HASH_PRF, input, sizeof input);
+  memcpy(bytes, seed, SEED_BYTES);
+  bytes[SEED_BYTES] = nonce;
+  stream_open(&prf, suite, HASH_PRF, bytes, SEED_BYTES + 1);
   for (size_t i = 0; i < N; i += PIECE) {
     stream_read(&prf, bytes, PIECE * eta / 4);
     add_binomial(a->pairs + i / 2, bytes, eta);

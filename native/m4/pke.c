@@ -4,9 +4,8 @@
  */
 #include "../pke.h"
 
-#include <arm_acle.h>
+#include <string.h>
 
-#include "../secret.h"
 #include "poly.h"
 #include "words.h"
 
@@ -64,16 +63,6 @@ void pke_load_public(context *ctx, pke_public *key, const uint8_t *public_key) {
   key->bytes = public_key;
 }
 
-/* Nonzero unless |a| <= eta. It takes the centred values that the inverse transform gives. */
-static uint32_t exceeds(const poly *a, unsigned eta) {
-  const uint32_t limits = eta * 0x10001;
-  uint32_t signs = 0;
-  for (size_t i = 0; i < N / 2; i++) {
-    signs |= __sadd16(limits, a->pairs[i]) | __ssub16(limits, a->pairs[i]);
-  }
-  return signs & 0x80008000;
-}
-
 uint32_t pke_load_secret(context *ctx, pke_secret *key, const uint8_t *packed_secret) {
   const aigis_kem *kem = ctx->kem;
   uint32_t malformed = 0;
@@ -99,18 +88,11 @@ static NEVER_INLINE void multiply_in_place(const aigis_kem *kem, poly *a, const 
   }
 }
 
-static uint32_t words_differ(const poly *packed, const uint8_t *expected, unsigned width) {
-  uint32_t difference = 0;
-  for (size_t i = 0; i < packed_bytes(1, width) / 4; i++) {
-    difference |= packed->pairs[i] ^ load_word(expected + 4 * i);
-  }
-  return difference;
-}
-
 /* Writes the ciphertext to `out`. Given `expected` instead, it packs each polynomial in its own
  * place, compares it, and returns nonzero if any differed. */
-static uint32_t encrypt(const aigis_kem *kem, uint8_t *out, const uint8_t *expected,
-                        const uint8_t *public_key, const uint8_t *message, const uint8_t *coins) {
+static ALWAYS_INLINE uint32_t encrypt(const aigis_kem *kem, uint8_t *out, const uint8_t *expected,
+                                      const uint8_t *public_key, const uint8_t *message,
+                                      const uint8_t *coins) {
   const uint8_t *rho = public_key + packed_bytes(kem->k, kem->dt);
   poly r[kem->k], a;
   uint32_t difference = 0;
@@ -120,7 +102,7 @@ static uint32_t encrypt(const aigis_kem *kem, uint8_t *out, const uint8_t *expec
   for (unsigned i = 0; i < kem->k; i++, offset += packed_bytes(1, kem->du)) {
     noisy_row(kem, &a, r, rho, coins, i, true);
     compress(expected ? a.bytes : out + offset, &a, kem->du);
-    if (expected) difference |= words_differ(&a, expected + offset, kem->du);
+    if (expected) difference |= packed_differs(&a, expected + offset, kem->du);
   }
 
   poly *v = &r[0];
@@ -135,7 +117,7 @@ static uint32_t encrypt(const aigis_kem *kem, uint8_t *out, const uint8_t *expec
   add_noise(kem->suite, v, coins, 2 * kem->k, kem->eta_e);
   const int step = kem->adds_message ? (Q + 1) / 2 : -(Q + 1) / 2;
   compress_with_message(expected ? v->bytes : out + offset, v, kem->dv, message, step);
-  if (expected) difference |= words_differ(v, expected + offset, kem->dv);
+  if (expected) difference |= packed_differs(v, expected + offset, kem->dv);
   return difference;
 }
 

@@ -1,4 +1,4 @@
-/* Plantard reduction (Huang et al., "Improved Plantard Arithmetic for Lattice-based Cryptography").
+/* Plantard reduction, for signed values.
  *
  * Let m = p / q modulo 2^32, signed. Then r = (m q - p) / 2^32 is congruent to -p / 2^32, and
  * |r| <= (q - 1) / 2. It is also the top half of ((m >> 16) + 4) q, provided that

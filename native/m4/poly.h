@@ -63,4 +63,11 @@ void encode(uint8_t *out, const poly *a);
 /* Returns nonzero if a value was q or more. Gives 0 <= a < 2^13. */
 uint32_t decode(poly *a, const uint8_t *in);
 
+/* ---- Checks ---- */
+
+/* Nonzero unless |a| <= eta. Needs |a| <= q/2, as the inverse transform gives. */
+uint32_t exceeds(const poly *a, unsigned eta);
+/* Nonzero unless a polynomial that was packed in its own place equals `expected`. */
+uint32_t packed_differs(const poly *packed, const uint8_t *expected, unsigned width);
+
 #endif

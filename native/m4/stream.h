@@ -4,41 +4,41 @@
 
 #include "../hash.h"
 
-enum { KECCAK_LANES = 25, SM3_DIGEST_BYTES = 32 };
+enum { KECCAK_LANES = 25, SM3_DIGEST_BYTES = 32, SHORT_INPUT_BYTES = SEED_BYTES + 2 };
 
-/* A lane's even and odd bits, each rotated right by its entry in keccak_owed_rotations. */
+/* A lane's even and odd bits, each rotated right by its entry in keccak_rotations_in. */
 typedef struct {
   uint32_t even, odd;
 } keccak_lane;
 
 typedef struct {
-  keccak_lane lanes[KECCAK_LANES];
-  uint8_t rate, position; /* in lanes */
-} sponge;
-
-typedef struct {
-  uint32_t digest[SM3_DIGEST_BYTES / 4];
-  const uint8_t *input;
-  size_t input_bytes, position;
-} kdf;
-
-typedef struct {
   union {
-    sponge sponge;
-    kdf kdf;
+    keccak_lane lanes[KECCAK_LANES];
+    struct {
+      uint32_t digest[SM3_DIGEST_BYTES / 4];
+      uint8_t copy[SHORT_INPUT_BYTES];
+      const uint8_t *input;
+      size_t input_bytes, bytes_read;
+    };
   };
-  hash_suite suite;
+  uint8_t rate, lanes_read; /* the rate is in lanes, and 0 for the SM3 suite's KDF */
 } hash_stream;
 
-/* The input must stay put until the last read. */
-void stream_open(hash_stream *stream, hash_suite suite, hash_function function, const uint8_t *in,
-                 size_t length);
+void sponge_open(hash_stream *s, hash_function function, const uint8_t *in, size_t length);
+void sponge_read(hash_stream *s, uint8_t *out, size_t length);
+
+void kdf_open(hash_stream *s, const uint8_t *in, size_t length);
+void kdf_read(hash_stream *s, uint8_t *out, size_t length);
+
+/* An input of more than SHORT_INPUT_BYTES must stay put until the last read. */
+static inline void stream_open(hash_stream *stream, hash_suite suite, hash_function function,
+                               const uint8_t *in, size_t length) {
+  if (suite == SUITE_SM3)
+    kdf_open(stream, in, length);
+  else
+    sponge_open(stream, function, in, length);
+}
+
 void stream_read(hash_stream *stream, uint8_t *out, size_t length);
-
-void sponge_open(sponge *s, hash_function function, const uint8_t *in, size_t length);
-void sponge_read(sponge *s, uint8_t *out, size_t length);
-
-void kdf_open(kdf *k, const uint8_t *in, size_t length);
-void kdf_read(kdf *k, uint8_t *out, size_t length);
 
 #endif

@@ -12,7 +12,12 @@ function wipe_stack
     push {r1-r3}
   .endr
   subs r0, #48
+  cmp r0, #48
   bgt 1b
+2:
+  push {r1}
+  subs r0, #4
+  bgt 2b
   mov sp, r12
   bx lr
 end wipe_stack

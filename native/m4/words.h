@@ -19,8 +19,4 @@ static inline uint32_t low_bits(uint32_t word, unsigned count) {
   return word & ((1u << count) - 1);
 }
 
-static inline uint32_t rotate_right(uint32_t word, unsigned by) {
-  return word >> (by & 31) | word << (-by & 31);
-}
-
 #endif

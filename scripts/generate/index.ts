@@ -1,3 +1,4 @@
+import { M4_GENERATED } from '../m4/generated.ts';
 import { cipherTables } from './ciphers/index.ts';
 import { keccakHeader, sm3Header } from './hashes.ts';
 import { kemsHeader, kemsSource } from './kems.ts';
@@ -22,4 +23,5 @@ export const GENERATED: Record<string, string> = {
   'native/avx2/generated/twiddles.h': header(twiddlesHeader(AVX2)),
   'wasm/generated/twiddles.h': header(twiddlesHeader(SIMD128)),
   'native/ciphers/generated/tables.h': header(cipherTables),
+  ...Object.fromEntries(Object.entries(M4_GENERATED).map(([path, text]) => [path, BANNER + text])),
 };

@@ -23,10 +23,12 @@ export function allocate(
   const spills: Value[] = [];
   let now = 0;
 
-  function nextUse(value: Value, from: number): number {
-    for (let i = from; i < steps.length; i++) if (steps[i]?.inputs.includes(value)) return i;
-    return Infinity;
+  const uses = new Map<Value, number[]>();
+  for (const [time, { inputs }] of steps.entries()) {
+    for (const value of inputs) uses.set(value, [...(uses.get(value) ?? []), time]);
   }
+  const nextUse = (value: Value, from: number): number =>
+    uses.get(value)?.find((time) => time >= from) ?? Infinity;
 
   function spill(value: Value): void {
     const unused = spills.findIndex((other) => nextUse(other, now) === Infinity);

@@ -12,20 +12,29 @@ const FLAGS = [
   ...['-ffunction-sections', '-fdata-sections', '-Inative/m4'],
 ];
 
+const START_UP = 'native/m4/startup.c';
+
 const LIBRARY_FLAGS = [
+  ...FLAGS,
+  ...['-r', '-nostdlib'],
   '-DAIGIS_STREAMING',
   '-fno-tree-loop-distribute-patterns', // or memcpy's loops would become calls to memcpy
   '-fno-schedule-insns', // it lengthens live ranges, and the spills cost more than it gains
 ];
 
-function librarySources(): string[] {
-  const own = ['native/m4', 'native/m4/generated'].flatMap((folder) =>
-    readdirSync(join(ROOT, folder))
-      .filter((file) => /\.[cS]$/.test(file) && file !== 'startup.c')
-      .map((file) => `${folder}/${file}`),
-  );
-  return ['native/kem.c', 'native/declassify.c', 'native/generated/kems.c', ...own.sort()];
-}
+/** These have no hot loop, and their frames are smaller when they are compiled for size. */
+const SCHEME = [
+  'native/kem.c',
+
+  'native/generated/kems.c',
+  'native/m4/pke.c',
+];
+
+const otherSources = (): string[] =>
+  ['native/m4', 'native/m4/generated']
+    .flatMap((folder) => readdirSync(join(ROOT, folder)).map((file) => `${folder}/${file}`))
+    .filter((path) => /\.[cS]$/.test(path) && path !== START_UP && !SCHEME.includes(path))
+    .sort();
 
 /** Runs one of the cross tools, such as `gcc` or `objcopy`, in the checkout. Returns its output. */
 export function armTool(name: string, ...args: string[]): string {
@@ -34,10 +43,12 @@ export function armTool(name: string, ...args: string[]): string {
 }
 
 /** Writes libaigis-m4.a and aigis.h into `folder`, and returns the library's path. */
-export function buildLibrary(folder: string): string {
+export function buildLibrary(folder: string, declassify = 'native/declassify.c'): string {
+  const scheme = join(folder, 'scheme.o');
   const object = join(folder, 'aigis.o');
   const library = join(folder, 'libaigis-m4.a');
-  armTool('gcc', ...FLAGS, ...LIBRARY_FLAGS, '-r', '-nostdlib', ...librarySources(), '-o', object);
+  armTool('gcc', ...LIBRARY_FLAGS, '-Os', ...SCHEME, declassify, '-o', scheme);
+  armTool('gcc', ...LIBRARY_FLAGS, scheme, ...otherSources(), '-o', object);
   // Only the header's names stay global. No function takes a float or an enum, so without its
   // ABI attributes the object links with soft-float and hard-float code alike.
   const exported = ['--wildcard', '-G', '!aigis_kems', '-G', 'aigis_*'];
@@ -56,19 +67,24 @@ export function linkImage(elf: string, ...inputs: string[]): string {
     '--specs=nano.specs',
     '-Wl,--gc-sections',
   ];
-  armTool('gcc', ...FLAGS, ...link, 'native/m4/startup.c', ...inputs, '-o', elf);
+  armTool('gcc', ...FLAGS, ...link, START_UP, ...inputs, '-o', elf);
   return elf;
 }
 
 /** Linker flags that keep these functions in an image, though nothing in it calls them. */
 export const keep = (...names: string[]): string[] => names.map((name) => `-Wl,-u,${name}`);
 
-export const OPERATIONS: string[] = [
-  'keygen',
-  'encapsulate',
-  'decapsulate',
-  'check_secret_key',
-].map((operation) => `aigis_${operation}`);
+/** Links just these functions and what they call, for an emulator to call directly. */
+export function linkAlone(elf: string, functions: string[], ...inputs: string[]): string {
+  const link = [
+    '-nostartfiles',
+    '-Wl,--gc-sections',
+    `-Wl,-e,${functions[0]}`,
+    ...keep(...functions),
+  ];
+  armTool('gcc', ...FLAGS, ...link, ...inputs, '-o', elf);
+  return elf;
+}
 
 /** The bytes of code and tables in an image or a library. */
 export function codeBytes(file: string): number {

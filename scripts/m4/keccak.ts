@@ -26,8 +26,8 @@ const FIVE = range(5);
 const ROUNDS_UNROLLED = 4;
 
 /** The half-rows, as 2y + half. Found by search: neighbours share most of θ's ten words. */
-const ROW_ORDER = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-const FIRST_COLUMN = 0;
+const ROW_ORDER = [4, 7, 2, 9, 0, 3, 6, 8, 1, 5];
+const FIRST_COLUMN = 3;
 
 const at = <T>(items: T[], index: number): T => items[mod(index, items.length)] as T;
 const rotated = ({ value, owed }: Word, by: number): Word => ({ value, owed: mod(owed + by, 32) });
@@ -108,7 +108,9 @@ class Rounds {
       const index = 2 * lane + ((half + offset) % 2);
       return { index, word: at(state, index), by: (offset + 1 - half) >> 1 };
     });
-    this.preload(sources.flatMap(({ index, word }) => [word, at(effects, index)]));
+    const inputs = sources.flatMap(({ index, word }) => [word, at(effects, index)]);
+    this.preload(y === 0 ? [{ value: this.constants, owed: 0 }, ...inputs] : inputs);
+    const iota = y === 0 && this.constant(2 * round + half);
     const b = sources.map(({ index, word, by }) => {
       const effect = at(effects, index);
       const sum = index < 2 ? this.combine('eor', word, effect) : this.combine('eor', effect, word);
@@ -116,7 +118,7 @@ class Rounds {
     });
     for (const x of FIVE) {
       let word = this.combine('eor', at(b, x), this.combine('bic', at(b, x + 2), at(b, x + 1)));
-      if (x === 0 && y === 0) word = this.combine('eor', word, this.constant(2 * round + half));
+      if (x === 0 && iota) word = this.combine('eor', word, iota);
       this.store(word, `${at(sources, x - 3 * y).word.value.home}`);
       next[10 * y + 2 * x + half] = word;
     }
@@ -141,8 +143,11 @@ export function keccakSource(): string {
   const { lines, frameBytes } = allocate(rounds.steps, REGISTERS, 4);
   return `#include "../assembly.inc"
 
-table keccak_owed_rotations
+table keccak_rotations_in
   .byte ${debts.join(', ')}
+
+table keccak_rotations_out
+  .byte ${debts.map((owed) => mod(-owed, 32)).join(', ')}
 
 table keccak_constants
 ${words(keccakRoundConstants().flatMap(interleave))}
