@@ -1,0 +1,26 @@
+/* The host's scheme and its portable kernels behind aigis.h, for the benchmark to compare with. */
+#include "aigis.h"
+
+#include "../native/kem.h"
+
+int aigis_keygen(unsigned kem, uint8_t *public_key, uint8_t *secret_key,
+                 const uint8_t seed[AIGIS_SEED_BYTES]) {
+  context ctx = context_for(&aigis_kems[kem], &aigis_portable);
+  kem_keygen(&ctx, 1, public_key, secret_key, seed);
+  return AIGIS_OK;
+}
+
+int aigis_encapsulate(unsigned kem, uint8_t *cipher_text,
+                      uint8_t shared_secret[AIGIS_SHARED_SECRET_BYTES], const uint8_t *public_key,
+                      const uint8_t coins[AIGIS_COINS_BYTES]) {
+  context ctx = context_for(&aigis_kems[kem], &aigis_portable);
+  kem_encapsulate(&ctx, 1, cipher_text, shared_secret, public_key, coins);
+  return AIGIS_OK;
+}
+
+int aigis_decapsulate(unsigned kem, uint8_t shared_secret[AIGIS_SHARED_SECRET_BYTES],
+                      const uint8_t *cipher_text, const uint8_t *secret_key) {
+  context ctx = context_for(&aigis_kems[kem], &aigis_portable);
+  const bool valid = kem_decapsulate(&ctx, 1, shared_secret, cipher_text, secret_key);
+  return valid ? AIGIS_OK : AIGIS_INVALID_SECRET_KEY;
+}
