@@ -41,13 +41,13 @@ export function qemuImage(folder: string, ...inputs: string[]) {
   function run(calls: Call[]) {
     const layouts = calls.map(layOut);
     const requests = layouts.flatMap(({ args, offsets, memory }, n) => {
-      const header = new Uint32Array(8);
+      const header = new Uint32Array(9);
       header[0] = address(calls[n][0]) | 1;
       header.set(
         args.map((arg, i) => (typeof arg === 'number' ? arg : arena + offsets[i])),
         1,
       );
-      header[7] = memory.length;
+      header[8] = memory.length;
       return [bytesOf(header), memory];
     });
     writeFileSync(join(folder, 'requests'), Buffer.concat(requests));

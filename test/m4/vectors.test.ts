@@ -1,28 +1,36 @@
-import { createHash } from 'node:crypto';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { range } from '../../scripts/generate/ring.ts';
-import { buildLibrary, keep, OPERATIONS } from '../../scripts/m4/build.ts';
-import { Exchange } from '../../scripts/m4/calls.ts';
+import { Q, range } from '../../scripts/generate/ring.ts';
+import { buildLibrary, keep } from '../../scripts/m4/build.ts';
+import { type Call, Exchange } from '../../scripts/m4/calls.ts';
 import { buildFolder } from '../../scripts/paths.ts';
-import { KEM_TABLE } from '../../ts/table.ts';
+import { KEM_TABLE, sizesOf } from '../../ts/table.ts';
 import { describeWith } from '../support/suite.ts';
 import { flipped, KEM_VECTORS } from '../support/vectors.ts';
 import { type Image, qemuImage } from './qemu.ts';
+import { API, hex, OPERATIONS, pack, random, sha256, unpack } from './support.ts';
 
 const bytes = (text: string) => Buffer.from(text, 'hex');
-const hex = (data: Uint8Array) => Buffer.from(data).toString('hex');
-const sha256 = (...parts: Uint8Array[]) =>
-  createHash('sha256').update(Buffer.concat(parts)).digest('hex');
+
+const UNKNOWN_KEM = -1;
+const INVALID_SECRET_KEY = -2;
+
+/** The same key modulo q, with one coefficient out of range. */
+function plusQ(secretKey: Uint8Array) {
+  const values = unpack(secretKey.subarray(0, 416), 13);
+  values[values.findIndex((value) => value + Q < 2 ** 13)] += Q;
+  return Buffer.concat([pack(values, 13), secretKey.subarray(416)]);
+}
 
 describeWith(['arm-gcc', 'qemu-arm'], 'the Cortex-M4 library on QEMU', () => {
   let qemu: Image;
   beforeAll(() => {
     const folder = buildFolder('test-m4', 'vectors');
-    qemu = qemuImage(folder, buildLibrary(folder), ...keep(...OPERATIONS));
+    qemu = qemuImage(folder, buildLibrary(folder), ...keep(...API, 'strcpy'));
   });
 
   describe.each(KEM_TABLE)('$name', (kem) => {
     const vectors = KEM_VECTORS[kem.name];
+    const keyInputs = vectors.keys.map((v) => ({ seed: bytes(v.seed), coins: bytes(v.coins) }));
 
     function exchanges(inputs: { seed: Uint8Array; coins: Uint8Array }[]) {
       const all = inputs.map(() => new Exchange(kem));
@@ -32,9 +40,7 @@ describeWith(['arm-gcc', 'qemu-arm'], 'the Cortex-M4 library on QEMU', () => {
     }
 
     it('gives the keys, ciphertexts and secrets of the vectors', () => {
-      const all = exchanges(
-        vectors.keys.map((v) => ({ seed: bytes(v.seed), coins: bytes(v.coins) })),
-      );
+      const all = exchanges(keyInputs);
       const rejected = all.map(() => new Uint8Array(32));
       const statuses = qemu.run(
         all.flatMap((x, i) => [
@@ -56,14 +62,12 @@ describeWith(['arm-gcc', 'qemu-arm'], 'the Cortex-M4 library on QEMU', () => {
     });
 
     it('gives the 100-round digest', () => {
-      const outputLength = 96 + vectors.lengths.cipherText;
-      const random = range(100).map((i) =>
-        createHash('shake128', { outputLength }).update(`kat/${kem.name}/${i}`).digest(),
-      );
+      const length = 96 + vectors.lengths.cipherText;
+      const rs = range(100).map((i) => random(`kat/${kem.name}/${i}`, length));
       const all = exchanges(
-        random.map((r) => ({ seed: r.subarray(0, 64), coins: r.subarray(64, 96) })),
+        rs.map((r) => ({ seed: r.subarray(0, 64), coins: r.subarray(64, 96) })),
       );
-      qemu.run(all.map((x, i) => x.decapsulate(random[i].subarray(96))));
+      qemu.run(all.map((x, i) => x.decapsulate(rs[i].subarray(96))));
       const parts = all.flatMap((x) => [
         x.publicKey,
         x.secretKey,
@@ -73,5 +77,72 @@ describeWith(['arm-gcc', 'qemu-arm'], 'the Cortex-M4 library on QEMU', () => {
       ]);
       expect(sha256(...parts)).toBe(vectors.accumulated[100]);
     });
+
+    it('encapsulates to patterned keys, and to keys made to overflow the NTT', () => {
+      const digits = 2 * (vectors.lengths.publicKey - 32);
+      const chosen = [
+        ...vectors.publicKeys.map((v) => ({
+          ...v,
+          publicKey: ''.padEnd(digits, v.pattern) + v.rho,
+        })),
+        ...vectors.peakKeys,
+      ];
+      const all = chosen.map(() => new Exchange(kem));
+      for (const [i, x] of all.entries()) x.publicKey.set(bytes(chosen[i].publicKey));
+      qemu.run(all.map((x, i) => x.encapsulate(bytes(chosen[i].coins))));
+      expect(chosen).toMatchObject(
+        all.map((x) => ({ cipherTextSha256: sha256(x.cipherText), sharedSecret: hex(x.sent) })),
+      );
+    });
+
+    it('rejects a change to any byte of a ciphertext', () => {
+      const [x] = exchanges(keyInputs.slice(0, 1));
+      const secrets = Array.from(x.cipherText, () => new Uint8Array(32));
+      qemu.run(secrets.map((secret, i) => x.decapsulate(flipped(x.cipherText, i), secret)));
+      expect(sha256(...secrets)).toBe(vectors.flippedSha256);
+    });
+
+    it('refuses a damaged secret key, and then gives zeros', () => {
+      const [x] = exchanges(keyInputs.slice(0, 1));
+      const keyStart = 416 * kem.k;
+      const places = [0, keyStart - 2, keyStart, x.secretKey.length - 65, x.secretKey.length - 33];
+      const damaged = [...places.map((i) => flipped(x.secretKey, i)), plusQ(x.secretKey)];
+      const secrets = damaged.map(() => new Uint8Array(32).fill(1));
+      const statuses = qemu.run([
+        ['aigis_check_secret_key', x.id, x.secretKey],
+        ...damaged.flatMap((key, i): Call[] => [
+          ['aigis_check_secret_key', x.id, key],
+          ['aigis_decapsulate', x.id, secrets[i], x.cipherText, key],
+        ]),
+      ]);
+      expect(statuses).toEqual([0, ...Array(2 * damaged.length).fill(INVALID_SECRET_KEY)]);
+      expect(hex(Buffer.concat(secrets))).toMatch(/^0+$/);
+    });
+  });
+
+  it('knows the names and sizes of the KEMs, and of no other', () => {
+    const ids = [...KEM_TABLE.keys(), KEM_TABLE.length, -1];
+    const parts = ['public_key', 'secret_key', 'cipher_text'];
+    const sizes = qemu.run(ids.flatMap((id) => parts.map((p): Call => [`aigis_${p}_bytes`, id])));
+    const expected = KEM_TABLE.map(sizesOf).flatMap((s) => [
+      s.publicKey,
+      s.secretKey,
+      s.cipherText,
+    ]);
+    expect(sizes).toEqual([...expected, ...Array(6).fill(0)]);
+
+    const pointers = qemu.run(ids.map((id) => ['aigis_name', id]));
+    const names = KEM_TABLE.map(({ name }) => Buffer.alloc(name.length + 1, '?'));
+    qemu.run(names.map((name, id) => ['strcpy', name, pointers[id]]));
+    expect(names.map(String)).toEqual(KEM_TABLE.map(({ name }) => `${name}\0`));
+    expect(pointers.slice(-2)).toEqual([0, 0]);
+  });
+
+  it('refuses an unknown KEM without touching a buffer', () => {
+    const buffer = new Uint8Array(0);
+    const calls = OPERATIONS.flatMap((name) =>
+      [KEM_TABLE.length, -1].map((id): Call => [name, id, buffer, buffer, buffer, buffer]),
+    );
+    expect(qemu.run(calls)).toEqual(calls.map(() => UNKNOWN_KEM));
   });
 });

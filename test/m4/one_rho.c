@@ -1,0 +1,7 @@
+/* Stands in for declassify.c, and gives every key the same rho, which no two seeds would. */
+#include "../../native/params.h"
+#include "../../native/secret.h"
+
+void declassify(const void *memory, size_t length) {
+  if (length == SEED_BYTES) memset((void *)memory, 0x5c, length);
+}
