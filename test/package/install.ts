@@ -1,0 +1,97 @@
+/** Packs and installs the working tree as a user would, once for all the files that ask. */
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, inject } from 'vitest';
+import { devDependencies, version } from '../../package.json';
+import { withLock } from '../../scripts/lock.ts';
+import { ROOT } from '../../scripts/paths.ts';
+import type { ToolName } from '../../scripts/tools.ts';
+import { describeWith } from '../support/suite.ts';
+
+export const INSTALL_MS = 600_000;
+
+/** A user's environment has none of the settings that npm, vitest and this suite pass down. */
+const USER_ENV = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_|AIGIS_|VITEST|FORCE_COLOR|NODE_ENV|GIT_)/.test(name),
+  ),
+);
+
+/** Runs a program that must succeed, and gives what it printed. */
+export function sh(cwd: string, [program, ...args]: string[], env = {}) {
+  const options = { cwd, env: { ...USER_ENV, NO_COLOR: '1', ...env }, timeout: INSTALL_MS };
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
+    ...options,
+    encoding: 'utf8',
+  });
+  if (status !== 0) throw new Error(`${program} ${args.join(' ')}:\n${error ?? stdout + stderr}`);
+  return stdout;
+}
+
+function shared(name: string, fill: (folder: string) => void) {
+  const folder = join(inject('scratch'), name);
+  withLock(`${folder}.lock`, () => {
+    if (existsSync(`${folder}.done`)) return;
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder);
+    fill(folder);
+    writeFileSync(`${folder}.done`, '');
+  });
+  return folder;
+}
+
+/** A repository of one commit: the working tree, with nothing built. */
+export function repository() {
+  return shared('repository', (folder) => {
+    const paths = sh(ROOT, ['git', 'ls-files', '-z', '-co', '--exclude-standard']).split('\0');
+    for (const path of paths.filter((path) => path && existsSync(join(ROOT, path)))) {
+      cpSync(join(ROOT, path), join(folder, path));
+    }
+    const settings = ['user.name=test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];
+    sh(folder, ['git', 'init']);
+    sh(folder, ['git', 'add', '.']);
+    sh(folder, ['git', ...settings.flatMap((setting) => ['-c', setting]), 'commit', '-m', 'Test']);
+  });
+}
+
+/** A fresh clone after `npm pack`. It borrows node_modules; the git installs fetch their own. */
+export function packedClone() {
+  return shared('clone', (folder) => {
+    sh(folder, ['git', 'clone', repository(), '.']);
+    symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
+    sh(folder, ['npm', 'pack']);
+  });
+}
+
+export const tarball = () => join(packedClone(), `aigis-kem-${version}.tgz`);
+
+/** An empty project after `npm install` with these arguments. The space in its name is a test. */
+export function project(name: string, args: string[], env = {}) {
+  return shared(`${name} project`, (folder) => {
+    writeFileSync(join(folder, 'package.json'), '{ "private": true }');
+    sh(folder, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...args], env);
+  });
+}
+
+export const installed = () => project('tarball', [tarball()]);
+
+/** A suite on the installed tarball, which may need more tools than packing does. */
+export function describeInstalled(name: string, tools: ToolName[], body: () => void) {
+  describeWith(['zig', 'cmake', ...tools], name, () => {
+    beforeAll(() => void installed(), INSTALL_MS);
+    body();
+  });
+}
+
+/** A second project, which also has the optional peer. */
+export const withSerialPort = () =>
+  project('serialport', [tarball(), `serialport@${devDependencies.serialport}`]);
+
+/** Writes files into a new folder of a project that has the tarball installed. */
+export function workspace(name: string, files: Record<string, string>, parent = installed()) {
+  const folder = join(parent, name);
+  mkdirSync(folder);
+  for (const [path, text] of Object.entries(files)) writeFileSync(join(folder, path), text);
+  return folder;
+}

@@ -1,0 +1,113 @@
+import { copyFileSync, cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { beforeEach, expect, inject, it } from 'vitest';
+import { requireTool, WINE } from '../../scripts/tools.ts';
+import { HAS_AVX2 } from '../api/support.ts';
+import { describeInstalled, installed, sh, workspace } from './install.ts';
+import { exchanged, probe } from './probe.ts';
+import { cipherDigest } from './survey.ts';
+
+const PREBUILT = 'node_modules/aigis-kem/prebuilds/linux-x64/aigis.node';
+
+/** Runs survey.ts on the installed package. */
+function survey(name: string, node: string[], forced = '') {
+  const folder = workspace(name, {});
+  const contents = `import { survey } from './survey.ts';
+    process.getBuiltinModule('fs').writeFileSync('result.json', JSON.stringify(survey()));`;
+  buildSync({
+    stdin: { contents, resolveDir: import.meta.dirname },
+    bundle: true,
+    external: ['aigis-kem'],
+    platform: 'node',
+    format: 'esm',
+    outfile: join(folder, 'main.mjs'),
+  });
+  sh(folder, [...node, 'main.mjs'], { AIGIS_KEM_BACKEND: forced });
+  return JSON.parse(readFileSync(join(folder, 'result.json'), 'utf8'));
+}
+
+const surveyed = (platform: string, backend: string) => ({
+  platform,
+  backends: [backend, backend],
+  kems: 10,
+  failures: [],
+  distinctKeys: 3,
+  ciphers: cipherDigest(),
+});
+
+beforeEach(({ skip }) =>
+  skip(process.platform !== 'linux' || !HAS_AVX2, 'it needs Linux and AVX2'),
+);
+
+describeInstalled('the addon prebuilt for Linux', [], () => {
+  it.each(['import', 'require'] as const)('runs on AVX2 through %s', (how) => {
+    expect(probe(installed(), how)).toMatchObject(exchanged('avx2'));
+  });
+
+  it.each(['avx2', 'portable'])('gives the vectors and the same ciphers on %s', (name) => {
+    expect(survey(`linux-${name}`, [process.execPath], name)).toEqual(surveyed('linux', name));
+  });
+
+  it('needs only N-API and glibc 2.17', () => {
+    const symbols = (flag: string) =>
+      sh(installed(), ['nm', '-Dj', flag, PREBUILT]).trim().split('\n');
+    const needed = symbols('--undefined-only');
+    const allowed = /^(napi_|node_api_)|@GLIBC_2\.(\d|1[0-7])(\.\d+)?$/;
+    expect(needed).toContain('napi_create_function');
+    expect(needed.filter((name) => !allowed.test(name))).toEqual([]);
+    expect(symbols('--defined-only').filter((name) => !allowed.test(name))).toEqual([]);
+  });
+
+  it.each([
+    ['missing', (path: string) => rmSync(path), /missing/],
+    ['junk', (path: string) => writeFileSync(path, 'junk'), /did not load/],
+    ['truncated', (path: string) => truncateSync(path, 20_000), /truncated/],
+  ])('gives way to WebAssembly when it is %s', (name, damage, reason) => {
+    const folder = workspace(name, {});
+    const copied = 'node_modules/aigis-kem';
+    cpSync(join(installed(), copied), join(folder, copied), { recursive: true });
+    damage(join(folder, PREBUILT));
+    expect(probe(folder, 'import')).toMatchObject({
+      ...exchanged('wasm-simd'),
+      reason: expect.stringMatching(reason),
+    });
+  });
+
+  it('gives way to WebAssembly under --no-addons', () => {
+    expect(probe(installed(), 'require', [process.execPath, '--no-addons'])).toMatchObject({
+      ...exchanged('wasm-simd'),
+      reason: expect.stringContaining('--no-addons'),
+    });
+  });
+});
+
+describeInstalled('the prebuilt addon on a CPU without AVX', ['qemu-x86'], () => {
+  const node = () => [requireTool('qemu-x86'), '-cpu', 'Nehalem', process.execPath];
+
+  it('gives way to WebAssembly', () => {
+    expect(probe(installed(), 'import', node())).toMatchObject({
+      ...exchanged('wasm-simd'),
+      reason: expect.stringContaining('AVX2'),
+    });
+  });
+
+  it('still runs its portable kernels', () => {
+    const forced = ['env', 'AIGIS_KEM_BACKEND=portable', ...node()];
+    expect(probe(installed(), 'import', forced)).toMatchObject(exchanged('portable'));
+  });
+});
+
+describeInstalled('the addon prebuilt for Windows', ['wine', 'windows-node'], () => {
+  it.each(['avx2', 'portable'])('gives the vectors and the same ciphers on %s', (name) => {
+    const node = [...WINE, requireTool('windows-node')];
+    expect(survey(`windows-${name}`, node, name)).toEqual(surveyed('win32', name));
+  });
+
+  it('gives way to WebAssembly in a program that is not node.exe', () => {
+    const [node, other] = [requireTool('windows-node'), join(inject('scratch'), 'electron.exe')];
+    copyFileSync(node, other);
+    const command = ['env', `WINEPATH=${dirname(node)}`, ...WINE, other];
+    expect(survey('windows-renamed', command)).toEqual(surveyed('win32', 'wasm-simd'));
+  });
+});

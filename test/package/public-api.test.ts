@@ -1,0 +1,96 @@
+/**
+ * Programs depend on every line of public-api.txt, so none may go or change.
+ * To record an addition: npx vitest run test/package/public-api --update
+ */
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { aigis768, kems } from 'aigis-kem';
+import { buildSync } from 'esbuild';
+import { expect, it } from 'vitest';
+import manifest from '../../package.json';
+import { ROOT } from '../../scripts/paths.ts';
+import { commands } from '../../ts/cli/commands.ts';
+import { flagsOf } from '../../ts/cli/help.ts';
+
+const section = (title: string, lines: string[]) => [title, ...lines.toSorted()].join('\n  ');
+const captures = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map((m) => m[1]);
+
+/** Read without running the file, since Node cannot load the entries for workerd. */
+function valuesOf(path: string) {
+  const { metafile } = buildSync({
+    entryPoints: [path],
+    bundle: true,
+    external: ['*.wasm'],
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    metafile: true,
+    write: false,
+  });
+  return Object.values(metafile.outputs).flatMap(({ exports }) => exports);
+}
+
+function typesOf(path: string): string[] {
+  const text = readFileSync(path.replace(/\.[jt]s$/, '.d.ts'), 'utf8');
+  return [
+    ...captures(text, /^export (?:interface|type) (\w+)/gm),
+    ...captures(text, /^export (\{.*\})/gm).flatMap((list) => captures(list, /type (\w+)/g)),
+    ...captures(text, /^export type \{(.*)\}/gm).flatMap((list) => captures(list, /(\w+)/g)),
+    ...captures(text, /^export type \* from '(.*)'/gm).flatMap((from) =>
+      typesOf(join(dirname(path), from)),
+    ),
+  ];
+}
+
+function namesOf(target: string) {
+  const path = join(ROOT, target);
+  return [...valuesOf(path), ...typesOf(path).map((name) => `type ${name}`)].sort();
+}
+
+const subpaths = Object.entries(manifest.exports).map(([subpath, target]) => ({
+  name: `aigis-kem${subpath.slice(1)}`,
+  entries: (typeof target === 'string' ? [target] : Object.values(target)).filter((path) =>
+    path.endsWith('.js'),
+  ),
+}));
+
+it.each(subpaths.filter(({ entries }) => entries.length > 1))(
+  '$name has the same exports in every host',
+  ({ entries: [first, ...others] }) => {
+    for (const other of others) expect(namesOf(other)).toEqual(namesOf(first));
+  },
+);
+
+it('keeps its exports, error codes and command flags', async () => {
+  const { publicKey, secretKey } = aigis768.keygen();
+  const errors = readFileSync(join(ROOT, 'dist/ts/errors.d.ts'), 'utf8');
+  const sections = [
+    ...subpaths.map(({ name, entries }) => section(name, entries.slice(0, 1).flatMap(namesOf))),
+    section(
+      'KEMs',
+      kems.map(({ name }) => name),
+    ),
+    section('a KEM', Object.keys(aigis768)),
+    section('its lengths', Object.keys(aigis768.lengths)),
+    section('a prepared public key', Object.keys(aigis768.preparePublicKey(publicKey))),
+    section('a prepared secret key', Object.keys(aigis768.prepareSecretKey(secretKey))),
+    section('error codes', captures(errors, /'([A-Z_]+)'/g)),
+    ...commands.map((command) =>
+      section(
+        `$ aigis-kem ${command.name}`,
+        Object.entries(flagsOf(command)).map(([name, flag]) =>
+          [
+            `--${name}`,
+            flag.short && `-${flag.short}`,
+            flag.type,
+            flag.required && 'required',
+            flag.default && `default ${flag.default}`,
+          ]
+            .filter(Boolean)
+            .join(' '),
+        ),
+      ),
+    ),
+  ];
+  await expect(`${sections.join('\n\n')}\n`).toMatchFileSnapshot('public-api.txt');
+});
