@@ -18,7 +18,7 @@ void operator delete[](void *memory) noexcept { free(memory); }
 #include <windows.h>
 
 /* N-API is imported from "node.exe". In a program of another name, such as Electron, Windows would
- * take it from some other Node on the PATH, which would crash. Refusing to load means WebAssembly. */
+ * take it from some other Node on the PATH, which would crash. Refusing leaves WebAssembly. */
 extern "C" BOOL WINAPI DllMain(HINSTANCE, DWORD, LPVOID) {
   return GetModuleHandleW(L"node.exe") == GetModuleHandleW(nullptr);
 }
