@@ -15,7 +15,8 @@ import {
 import type { OpenTransport, Transport } from './transport.ts';
 import type { CallOptions } from './types.ts';
 
-const DEFAULT_TIMEOUT_MS = 5000;
+/** The longest call takes 0.5 s at 115200 baud, and has taken 3 s in QEMU on a busy machine. */
+const DEFAULT_TIMEOUT_MS = 10_000;
 const REPEAT_MS = 250;
 
 export interface Request {

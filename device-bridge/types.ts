@@ -10,7 +10,7 @@ export interface CallOptions {
 export interface LineOptions {
   /** The shipped firmware uses the default, 115200. */
   readonly baudRate?: number;
-  /** For connecting, and the default for every call. It is 5000 if left out. */
+  /** For connecting, and the default for every call. It is 10,000 if left out. */
   readonly timeoutMs?: number;
   /** Aborts connecting. Each call takes a signal of its own. */
   readonly signal?: AbortSignal;
