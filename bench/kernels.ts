@@ -1,7 +1,7 @@
 /** `npm run bench:kernels [-- --compiler clang] [-- --json]`: cycles in C, on an x86-64 with AVX2. */
 import { execFileSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
-import { avx2, avx512, compile, link, portable, scheme } from '../scripts/native.ts';
+import { avx2, compile, link, portable, scheme } from '../scripts/native.ts';
 import { KEM_TABLE } from '../ts/table.ts';
 
 const { values } = parseArgs({

@@ -1,0 +1,15 @@
+import { expect, it } from 'vitest';
+import { describeWith } from '../support/suite.ts';
+import { BOUNDED_BACKENDS, boundsOf } from './bounds.ts';
+
+describeWith(['gcc', 'emscripten'], 'worst-case bounds', () => {
+  it.each(BOUNDED_BACKENDS)('no int16 overflows on %s', async (backend) => {
+    for (const { peak, result } of Object.values(await boundsOf(backend))) {
+      // The lower limits show that bounds really flowed through the kernel.
+      expect(peak).toBeGreaterThan(2 * 7681);
+      expect(peak).toBeLessThan(2 ** 15);
+      expect(result).toBeGreaterThanOrEqual(3840);
+      expect(result).toBeLessThan(7681);
+    }
+  });
+});

@@ -1,0 +1,45 @@
+/* The hash lanes, and the jobs that run in them. */
+#include "harness.h"
+#include "hash.h"
+
+CHECK(lanes_match_portable) {
+  for (unsigned round = 0; round < 40; round++) {
+    uint64_t a[MAX_KECCAK_LANES][25], b[MAX_KECCAK_LANES][25];
+    random_bytes(a, sizeof a);
+    __builtin_memcpy(b, a, sizeof a);
+    const unsigned states = 1 + round % tested->keccak_lanes;
+    tested->keccak((uint64_t *const[]){a[3], a[0], a[2], a[1]}, states);
+    aigis_portable.keccak((uint64_t *const[]){b[3], b[0], b[2], b[1]}, states);
+    REQUIRE(same_bytes(a, b, sizeof a));
+
+    uint8_t blocks[MAX_SM3_LANES][64], x[MAX_SM3_LANES][32], y[MAX_SM3_LANES][32];
+    sm3_lane in_place[MAX_SM3_LANES], reference[MAX_SM3_LANES];
+    random_bytes(blocks, sizeof blocks), random_bytes(x, sizeof x);
+    __builtin_memcpy(y, x, sizeof x);
+    for (size_t i = 0; i < MAX_SM3_LANES; i++) {
+      in_place[i] = (sm3_lane){x[i], blocks[i], x[i]};
+      reference[i] = (sm3_lane){y[i], blocks[i], y[i]};
+    }
+    const unsigned count = 1 + round % tested->sm3_lanes;
+    tested->sm3(in_place, count), aigis_portable.sm3(reference, count);
+    REQUIRE(same_bytes(x, y, sizeof x));
+  }
+}
+
+/* Reads a suite, a function, an output length and 300 bytes. Starts a job on every prefix, awaits
+ * them from the last to the first, and writes their outputs. */
+CHECK(hash_every_prefix) {
+  enum { LONGEST = 300, MOST_OUTPUT = 352 };
+  static uint8_t in[3 + LONGEST], outputs[LONGEST + 1][MOST_OUTPUT];
+  static hash_job jobs[LONGEST + 1];
+  REQUIRE(host_read(in, sizeof in) == sizeof in);
+  const aigis_kem kem = {.suite = in[0]};
+  context ctx = context_for(&kem, tested);
+  const size_t length = 32u * in[2];
+  for (size_t n = 0; n <= LONGEST; n++) {
+    hash_start(&ctx, &jobs[n], in[1], outputs[n], length, in + 3, n);
+  }
+  for (size_t n = LONGEST + 1; n > 0; n -= 7) hash_await(&ctx, &jobs[n - 7], 7);
+  REQUIRE(!ctx.started.first);
+  for (size_t n = 0; n <= LONGEST; n++) host_write(outputs[n], length);
+}

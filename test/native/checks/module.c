@@ -1,0 +1,3 @@
+#include "harness.h"
+
+const aigis_backend *tested = &aigis_simd128;

@@ -1,0 +1,55 @@
+/** Builds the C checks, natively or as a module, and runs them behind one interface. */
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { compile, link, type SourceGroup } from '../../scripts/native.ts';
+import { requireTool } from '../../scripts/tools.ts';
+import { buildWasm } from '../../scripts/wasm.ts';
+import { KEM_MODULE } from '../../scripts/wasm-modules.ts';
+
+const cpuHas = (flag) => readFileSync('/proc/cpuinfo', 'utf8').includes(` ${flag}`);
+
+/** AVX-512 can be neither emulated nor required, so it is tested where the CPU has it. */
+export const NATIVE_BACKENDS = ['portable', 'avx2', ...(cpuHas('avx512vl') ? ['avx512'] : [])];
+
+export type Check = (name: string, input?: Uint8Array) => Buffer;
+
+/** Runs a program, and throws what it printed if it fails. */
+export function execute(program: string, args: string[], input?: Uint8Array): Buffer {
+  const { status, signal, stdout, stderr, error } = spawnSync(program, args, { input });
+  if (status !== 0) throw new Error(`${program} ${args.join(' ')}: ${error ?? signal ?? stderr}`);
+  return stdout;
+}
+
+/** Gives, for a backend's name, the function that runs a check on it. */
+export async function nativeChecks(build, groups: SourceGroup[]) {
+  const objects = await compile(build, [...groups, { files: ['test/native/checks/main.c'] }]);
+  const program = await link(build, 'checks', [...objects, '-rdynamic', '-ldl']);
+  return (backend: string): Check =>
+    (name, input) =>
+      execute(program, [backend, name], input);
+}
+
+export async function wasmChecks(name: string, sources: string[]): Promise<Check> {
+  requireTool('emscripten');
+  const module = new WebAssembly.Module(await buildWasm({ ...KEM_MODULE, name, sources }));
+  return (check, input = new Uint8Array()) => {
+    const output = [];
+    let position = 0;
+    const host = {
+      fail(text) {
+        throw new Error(memory.toString('latin1', text, memory.indexOf(0, text)));
+      },
+      read(to, most) {
+        const part = input.subarray(position, position + most);
+        memory.set(part, to);
+        position += part.length;
+        return part.length;
+      },
+      write: (from, length) => output.push(Buffer.from(memory.subarray(from, from + length))),
+    };
+    const { exports } = new WebAssembly.Instance(module, { host });
+    const memory = Buffer.from(exports.memory.buffer);
+    exports[check]();
+    return Buffer.concat(output);
+  };
+}
