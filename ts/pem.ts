@@ -22,8 +22,11 @@ export interface Block {
   readonly decode: () => Bytes;
 }
 
-/** A label may be folded at its spaces, as YAML and mail do. */
-const BOUNDARY = /-----(BEGIN|END)\s+([A-Z0-9][A-Z0-9\s-]{0,99}?)-----/g;
+/**
+ * A label may be folded at its spaces, as YAML and mail do. Its words are short and in capitals, so
+ * that base64 which runs into a damaged label is not taken for part of it, and quoted.
+ */
+const BOUNDARY = /-----(BEGIN|END)\s+([A-Z0-9]{1,12}(?:(?:\s+|-)[A-Z0-9]{1,12}){0,7})\s*-----/g;
 
 function toText(file: unknown): string {
   if (typeof file !== 'string' && !isBytes(file)) {
@@ -71,7 +74,7 @@ export function readBlocks(file: unknown): Block[] {
   const text = toText(file);
   const boundaries = Array.from(text.matchAll(BOUNDARY), (match) => ({
     begins: match[1] === 'BEGIN',
-    label: (match[2] as string).trim().replace(/\s+/g, ' '),
+    label: (match[2] as string).replace(/\s+/g, ' '),
     before: match.index,
     after: match.index + match[0].length,
   }));

@@ -92,6 +92,7 @@ describe('a wrong key file gets a message that names the cause', () => {
     ],
     ['another footer', secretFile.replace('END AIGIS-ENC-2', 'END AIGIS-ENC-3'), 'ends as'],
     ['another KEM in its label', publicFile.replaceAll('ENC-2', 'ENC-3'), 'mislabelled'],
+    ['base64 in its label', `-----BEGIN ${'A'.repeat(43)}-----`, 'no whole'],
     ['two keys', publicFile + secretFile, '2 keys'],
     ['UTF-16LE', Buffer.from(`\ufeff${secretFile}`, 'utf16le'), 'UTF-16'],
     ['UTF-16BE', Buffer.from(`\ufeff${secretFile}`, 'utf16le').swap16(), 'UTF-16'],
