@@ -46,7 +46,8 @@ const agent = new Agent({ keepAlive: true });
 
 async function handshake(index: number): Promise<void> {
   const { cipherText, sharedSecret } = recipient.encapsulate();
-  const [spoil, status = 200] = FAULTS[(index / 10) % FAULTS.length] ?? [];
+  const fault = index % 10 === 0 ? FAULTS[(index / 10) % FAULTS.length] : undefined;
+  const [spoil, status = 200] = fault ?? [];
   const sent = request(`${url}handshake`, { method: 'POST', agent });
   const [response] = await once(sent.end(spoil?.(cipherText) ?? cipherText), 'response');
   const reply = await readBody(response, 1024);

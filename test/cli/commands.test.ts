@@ -114,6 +114,7 @@ describe('wrong usage exits with 2', () => {
     ['keygen --format raw', 'needs --kem'],
     ['encapsulate --key a.pub', '--out or --secret-out'],
     ['decapsulate', '--key or --in'],
+    ['public-key --key=-----BEGIN', 'never as an argument'],
     ['bench --seconds soon', 'whole number'],
     ['seal --json', '{"error":{"code":"USAGE",'],
   ])('%s', (line, message) => sandbox().fails(line, 2, message));

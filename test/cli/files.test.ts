@@ -25,6 +25,7 @@ describe('the command’s files', () => {
   it('stay as they were when a later step fails', () => {
     const { fails, path } = sandbox();
     fails('keygen --force --out a.key --public-out missing/b.pub', 1, 'Cannot write missing/b.pub');
+    fails('keygen --force --out a.key --public-out=', 1, 'not a regular file');
     const stdio = ['pipe', openSync(path('a.pub'), 'r'), 'pipe'];
     fails('keygen --force --out a.key --public-out -', 1, 'standard output', { stdio });
     fails('encapsulate --key a.pub --out ct', 1, 'standard output', { stdio });

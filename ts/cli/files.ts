@@ -1,7 +1,7 @@
 /** Writing several files so that all appear whole, or none does. */
 import { randomUUID } from 'node:crypto';
 import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { cannot } from './input.ts';
 
 export interface NewFile {
@@ -51,7 +51,7 @@ export async function writeFiles(
   beforeRename: () => Promise<void>,
 ): Promise<void> {
   const plans = files.map((file) => {
-    attempt(file.path, () => checkReplaceable(file.path, force));
+    attempt(file.path, () => checkReplaceable(resolve(file.path), force));
     const target = resolveFile(file.path);
     return { ...file, target, temporary: join(dirname(target), `.aigis-kem-${randomUUID()}`) };
   });

@@ -61,6 +61,10 @@ process.stdout.on('error', () => {
   process.exitCode = 1;
 });
 try {
+  // Any other error would quote the argument, and so put the key in a log.
+  if (args.some((arg) => arg.includes('-----BEGIN'))) {
+    throw new UsageError('Give a key as a file or on standard input, never as an argument.');
+  }
   if (command) await runCommand(command, args.slice(command.name.split(' ').length));
   else runBare(args);
 } catch (error) {
