@@ -71,7 +71,7 @@ class Caller(Machine):
         self.emulator.mem_write(STACK_TOP, b"".join(struct.pack("<I", v) for v in values[4:]))
         self.trace.value = 0
         cost = self.call(name)
-        scratch = [*ARGUMENT_REGISTERS, cpu.UC_ARM_REG_R12, cpu.UC_ARM_REG_LR]
+        scratch = [*ARGUMENT_REGISTERS, cpu.UC_ARM_REG_R12, cpu.UC_ARM_REG_LR, cpu.UC_ARM_REG_XPSR]
         return {
             **cost,
             "profile": self.profile(),

@@ -8,8 +8,7 @@
 enum {
   PACKED_PIECE = 8 * Q_BITS, /* whole lanes and whole groups: 64 candidates */
   WORDS_PIECE = 96,
-  MULTIPLE =
-      4, /* the product takes coefficients in fours, so up to three wait for the next piece */
+  MULTIPLE = 4,    /* products go in fours, so up to three values wait for the next piece */
   TAIL_FROM = 249, /* with this many kept, the bytes after the last whole group are used too */
   /* Values are written over the bytes that they came from, and gain three bytes a group on them. */
   HEAD_START = 28,

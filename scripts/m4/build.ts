@@ -23,12 +23,7 @@ const LIBRARY_FLAGS = [
 ];
 
 /** These have no hot loop, and their frames are smaller when they are compiled for size. */
-const SCHEME = [
-  'native/kem.c',
-
-  'native/generated/kems.c',
-  'native/m4/pke.c',
-];
+const SCHEME = ['native/kem.c', 'native/generated/kems.c', 'native/m4/pke.c'];
 
 const otherSources = (): string[] =>
   ['native/m4', 'native/m4/generated']
@@ -42,7 +37,8 @@ export function armTool(name: string, ...args: string[]): string {
   return execFileSync(program, args, { cwd: ROOT, encoding: 'utf8', maxBuffer: 1 << 26 });
 }
 
-/** Writes libaigis-m4.a and aigis.h into `folder`, and returns the library's path. */
+/** Writes libaigis-m4.a and aigis.h into `folder`, and returns the library's path. A test may
+ * replace `declassify`. */
 export function buildLibrary(folder: string, declassify = 'native/declassify.c'): string {
   const scheme = join(folder, 'scheme.o');
   const object = join(folder, 'aigis.o');

@@ -13,7 +13,7 @@ export interface Estimate {
   profile: Record<string, number>;
   /** With a tracer, in place of cycles: a digest of every address executed, read or written, in order. */
   trace: string;
-  /** Afterwards: r0 to r3, r12 and lr, and in hex the stack that was used. */
+  /** Afterwards: r0 to r3, r12, lr and the flags, and in hex the stack that was used. */
   registers: number[];
   leftOnStack: string;
 }

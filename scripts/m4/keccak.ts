@@ -27,6 +27,7 @@ const ROUNDS_UNROLLED = 4;
 
 /** The half-rows, as 2y + half. Found by search: neighbours share most of θ's ten words. */
 const ROW_ORDER = [4, 7, 2, 9, 0, 3, 6, 8, 1, 5];
+/** Where θ's chain starts, as 2x + half. The same search found it. */
 const FIRST_COLUMN = 3;
 
 const at = <T>(items: T[], index: number): T => items[mod(index, items.length)] as T;
