@@ -5,9 +5,16 @@ export const cipherBaseline = (): SourceGroup => ({
   files: cFilesIn('native/ciphers', 'native/ciphers/modes', 'native/ciphers/portable'),
 });
 
-/** Every x86-64 build needs these. A name ends with what its file needs beside AVX2. */
+/** What a file needs beside AVX2, by the end of its name. */
+const EXTENSIONS: Record<string, string[]> = {
+  'aesni.c': ['-maes'],
+  'clmul.c': ['-mpclmul'],
+  'avx512.c': ['-mavx512f', '-mavx512bw', '-mgfni'],
+};
+
+/** Every x86-64 build needs these too. */
 export const cipherX86 = (): SourceGroup[] =>
-  cFilesIn('native/ciphers/simd', 'native/ciphers/x86').map((file) => {
-    const extension = /_(aes|pclmul|gfni)\.c$/.exec(file)?.[1];
-    return { files: [file], flags: extension ? ['-mavx2', `-m${extension}`] : ['-mavx2'] };
-  });
+  cFilesIn('native/ciphers/simd', 'native/ciphers/x86').map((file) => ({
+    files: [file],
+    flags: ['-mavx2', ...(EXTENSIONS[file.replace(/.*[/_]/, '')] ?? [])],
+  }));

@@ -44,8 +44,9 @@ Napi::Object cipher_exports(Napi::Env env, const cpu_features &cpu) {
   Napi::Object exports = Napi::Object::New(env);
   exports.Set("runPortable", runner(env, 0));
   if (cpu.avx2) {
-    exports.Set("runAvx2", runner(env, CIPHER_SIMD | cpu.aesni * CIPHER_AESNI |
-                                           cpu.pclmulqdq * CIPHER_CLMUL | cpu.gfni * CIPHER_GFNI));
+    exports.Set("runAvx2",
+                runner(env, CIPHER_SIMD | cpu.aesni * CIPHER_AESNI | cpu.pclmulqdq * CIPHER_CLMUL |
+                                (cpu.avx512bw && cpu.gfni) * CIPHER_AVX512));
   }
   return exports;
 }

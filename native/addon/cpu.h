@@ -3,34 +3,39 @@
 #define AIGIS_ADDON_CPU_H
 
 struct cpu_features {
-  bool avx2, bmi1, bmi2, popcnt, aesni, pclmulqdq, gfni;
+  bool avx2, bmi1, bmi2, popcnt, aesni, pclmulqdq, gfni, avx512bw;
 };
 
 #ifdef __x86_64__
 #include <cpuid.h>
 
-/* A CPU may have AVX where the operating system does not save its registers: bits 1 and 2 of XCR0.
- * XGETBV itself faults unless OSXSAVE is set. */
-static inline bool os_saves_avx(unsigned leaf1_ecx) {
+/* A CPU may have registers that the operating system does not save. These are their bits in XCR0.
+ */
+enum { AVX_STATE = 0x06, AVX512_STATE = 0xe6 };
+
+/* XGETBV itself faults unless OSXSAVE is set. */
+static inline bool os_saves(unsigned state, unsigned leaf1_ecx) {
   if (!(leaf1_ecx & bit_OSXSAVE) || !(leaf1_ecx & bit_AVX)) return false;
   unsigned low, high;
   __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
-  return (low & 6) == 6;
+  return (low & state) == state;
 }
 
 static inline cpu_features detect_cpu() {
-  unsigned unused, leaf1_ecx = 0, leaf7_ebx = 0,
-                   leaf7_ecx = 0; /* A leaf that the CPU lacks stays 0. */
+  /* A leaf that the CPU lacks stays 0. */
+  unsigned unused, leaf1_ecx = 0, leaf7_ebx = 0, leaf7_ecx = 0;
   __get_cpuid(1, &unused, &unused, &leaf1_ecx, &unused);
   __get_cpuid_count(7, 0, &unused, &leaf7_ebx, &leaf7_ecx, &unused);
   cpu_features cpu;
-  cpu.avx2 = (leaf7_ebx & bit_AVX2) && os_saves_avx(leaf1_ecx);
+  cpu.avx2 = (leaf7_ebx & bit_AVX2) && os_saves(AVX_STATE, leaf1_ecx);
   cpu.bmi1 = leaf7_ebx & bit_BMI;
   cpu.bmi2 = leaf7_ebx & bit_BMI2;
   cpu.popcnt = leaf1_ecx & bit_POPCNT;
   cpu.aesni = leaf1_ecx & bit_AES;
   cpu.pclmulqdq = leaf1_ecx & bit_PCLMUL;
   cpu.gfni = leaf7_ecx & bit_GFNI;
+  cpu.avx512bw =
+      (leaf7_ebx & bit_AVX512F) && (leaf7_ebx & bit_AVX512BW) && os_saves(AVX512_STATE, leaf1_ecx);
   return cpu;
 }
 #else

@@ -18,12 +18,13 @@ typedef enum {
   CIPHER_COUNT
 } cipher_id;
 
-/* What the processor can run. SIMD is AVX2 or SIMD128; the rest count only together with AVX2. */
+/* What the processor can run. SIMD is AVX2 or SIMD128, and the rest count only together with AVX2.
+ * AVX512 is its F and BW parts, with GFNI. */
 typedef enum {
   CIPHER_SIMD = 1,
   CIPHER_AESNI = 2,
   CIPHER_CLMUL = 4,
-  CIPHER_GFNI = 8
+  CIPHER_AVX512 = 8
 } cipher_feature;
 
 /* A cipher reads as much of the key and the nonce as it takes. The tag is written when encrypting,

@@ -26,7 +26,11 @@ cipher_kernels choose_cipher_kernels(unsigned features) {
 
 #ifdef __x86_64__
   kernels.poly1305 = poly1305_avx2;
-  if (features & CIPHER_GFNI) kernels.kuznyechik_few = kernels.kuznyechik_many = kuznyechik_gfni;
+  kernels.clear_registers = clear_registers_avx2;
+  if (features & CIPHER_AVX512) {
+    kernels.kuznyechik_few = kernels.kuznyechik_many = kuznyechik_avx512;
+    kernels.clear_registers = clear_registers_avx512;
+  }
   if (features & CIPHER_AESNI) {
     kernels.aes_sub_word = aes_sub_word_aesni;
     kernels.aes_ctr = aes_ctr_aesni;

@@ -79,6 +79,8 @@ typedef struct {
   polyval_kernel *polyval;
   multilinear_kernel *multilinear;
   kuznyechik_kernel *kuznyechik_few, *kuznyechik_many;
+  /* May be null. A signal or the dynamic linker could later save the registers on the stack. */
+  void (*clear_registers)(void);
 } cipher_kernels;
 
 stream_kernel chacha20_portable, chacha20_simd, salsa20_portable, salsa20_simd;
@@ -87,7 +89,9 @@ aes_word_kernel aes_sub_word_portable, aes_sub_word_simd, aes_sub_word_aesni;
 aes_ctr_kernel aes_ctr_portable, aes_ctr_simd, aes_ctr_aesni;
 polyval_kernel polyval_portable, polyval_clmul;
 multilinear_kernel multilinear_portable, multilinear_clmul;
-kuznyechik_kernel kuznyechik_portable, kuznyechik_simd, kuznyechik_gfni, kuznyechik_clmul;
+kuznyechik_kernel kuznyechik_portable, kuznyechik_simd, kuznyechik_avx512, kuznyechik_clmul;
+
+void clear_registers_avx2(void), clear_registers_avx512(void);
 
 /* The fastest kernels that need no more than `features`, a set of `cipher_feature`. */
 cipher_kernels choose_cipher_kernels(unsigned features);

@@ -21,35 +21,33 @@ SPECIALISED void salsa20_quarter(word x[], int a, int b, int c, int d) {
   x[a] ^= rotate_word(x[d] + x[c], 18);
 }
 
-SPECIALISED void chacha20_double_round(word x[16]) {
-  chacha20_quarter(x, 0, 4, 8, 12);
-  chacha20_quarter(x, 1, 5, 9, 13);
-  chacha20_quarter(x, 2, 6, 10, 14);
-  chacha20_quarter(x, 3, 7, 11, 15);
-  chacha20_quarter(x, 0, 5, 10, 15);
-  chacha20_quarter(x, 1, 6, 11, 12);
-  chacha20_quarter(x, 2, 7, 8, 13);
-  chacha20_quarter(x, 3, 4, 9, 14);
-}
-
-SPECIALISED void salsa20_double_round(word x[16]) {
-  salsa20_quarter(x, 0, 4, 8, 12);
-  salsa20_quarter(x, 5, 9, 13, 1);
-  salsa20_quarter(x, 10, 14, 2, 6);
-  salsa20_quarter(x, 15, 3, 7, 11);
-  salsa20_quarter(x, 0, 1, 2, 3);
-  salsa20_quarter(x, 5, 6, 7, 4);
-  salsa20_quarter(x, 10, 11, 8, 9);
-  salsa20_quarter(x, 15, 12, 13, 14);
-}
-
-SPECIALISED void stream_block(stream_cipher cipher, word x[16], const word input[16]) {
-  UNROLLED for (int i = 0; i < 16; i++) x[i] = input[i];
-  for (int round = 0; round < 20; round += 2) {
+/* Round 0 takes the columns. Round 1 takes ChaCha20's diagonals, or Salsa20's rows. */
+SPECIALISED void stream_round(stream_cipher cipher, int round, word x[16]) {
+  static const uint8_t QUARTERS[2][2][4][4] = {
+      [CHACHA20] = {{{0, 4, 8, 12}, {1, 5, 9, 13}, {2, 6, 10, 14}, {3, 7, 11, 15}},
+                    {{0, 5, 10, 15}, {1, 6, 11, 12}, {2, 7, 8, 13}, {3, 4, 9, 14}}},
+      [SALSA20] = {{{0, 4, 8, 12}, {5, 9, 13, 1}, {10, 14, 2, 6}, {15, 3, 7, 11}},
+                   {{0, 1, 2, 3}, {5, 6, 7, 4}, {10, 11, 8, 9}, {15, 12, 13, 14}}},
+  };
+  UNROLLED for (int i = 0; i < 4; i++) {
+    const uint8_t *at = QUARTERS[cipher][round][i];
     if (cipher == SALSA20)
-      salsa20_double_round(x);
+      salsa20_quarter(x, at[0], at[1], at[2], at[3]);
     else
-      chacha20_double_round(x);
+      chacha20_quarter(x, at[0], at[1], at[2], at[3]);
   }
-  UNROLLED for (int i = 0; i < 16; i++) x[i] += input[i];
+}
+
+/* The rounds of `count` independent states take turns, so that the processor can overlap them. */
+SPECIALISED void stream_blocks(stream_cipher cipher, int count, word x[][16], word input[][16]) {
+  UNROLLED for (int k = 0; k < count; k++) {
+    UNROLLED for (int i = 0; i < 16; i++) x[k][i] = input[k][i];
+  }
+  for (int round = 0; round < 20; round += 2) {
+    UNROLLED for (int k = 0; k < count; k++) stream_round(cipher, 0, x[k]);
+    UNROLLED for (int k = 0; k < count; k++) stream_round(cipher, 1, x[k]);
+  }
+  UNROLLED for (int k = 0; k < count; k++) {
+    UNROLLED for (int i = 0; i < 16; i++) x[k][i] += input[k][i];
+  }
 }

@@ -3,7 +3,7 @@
 #include "../secret.h"
 
 /* More than the deepest step uses, at -O2, -O3 and -Os. A test searches the stack below it. */
-enum { STACK_BYTES = 6 << 10 };
+enum { STACK_BYTES = 8 << 10 };
 
 static const cipher_mode *const MODES[CIPHER_COUNT] = {
     [CHACHA20_POLY1305] = &CHACHA20_POLY1305_MODE,
@@ -62,7 +62,7 @@ void session_first_pass(cipher_session *session, uint8_t *text, size_t length) {
   absorb(session, text, length);
 }
 
-bool session_tag(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]) {
+int session_tag(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]) {
   if (!session->decrypting) {
     session->mode->finish(session, session->tag);
     memcpy(tag, session->tag, CIPHER_TAG_BYTES);
@@ -84,6 +84,7 @@ void session_second_pass(cipher_session *session, uint8_t *text, size_t length) 
 /* Not inlined, so that its frame lies where the steps had theirs. */
 __attribute__((noinline)) void session_end(cipher_session *session) {
   uint8_t stack[STACK_BYTES];
+  if (session->kernels.clear_registers) session->kernels.clear_registers();
   wipe(session, sizeof *session);
   wipe(stack, sizeof stack);
 }

@@ -72,10 +72,11 @@ void session_aad(cipher_session *session, const uint8_t *aad, size_t length);
 /* Exactly one of the passes changes the text: the first if this is true, or else the second. */
 bool session_crypts_first(const cipher_session *session);
 void session_first_pass(cipher_session *session, uint8_t *text, size_t length);
-/* Writes the tag when encrypting. When decrypting, says whether the job's tag was right. */
-bool session_tag(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]);
+/* Writes the tag when encrypting. When decrypting, says whether the job's tag was right. Not a
+ * bool: that sets only the low byte of a register, and a caller may save the rest on its stack. */
+int session_tag(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]);
 void session_second_pass(cipher_session *session, uint8_t *text, size_t length);
-/* Wipes the session, and the stack below the caller. */
+/* Wipes the session, the vector registers, and the stack below the caller. */
 void session_end(cipher_session *session);
 
 #endif

@@ -52,12 +52,13 @@ export function createCipher(
       throw new AigisError('NONCE_REUSED', message);
     }
     const data = new Uint8Array(length + TAG_BYTES);
+    const tagStart = row.secretbox ? 0 : length;
     data.set(plaintext, start);
     encrypted = true;
     try {
       parameters.set(keyAndNonce);
       run({ cipher: row.id, decrypting: false, keyLength, aad, data, start, length });
-      data.set(parameters.subarray(Parameter.tag), row.secretbox ? 0 : length);
+      for (let i = 0; i < TAG_BYTES; i++) data[tagStart + i] = parameters[Parameter.tag + i] ?? 0;
       return data;
     } finally {
       parameters.fill(0);

@@ -1,14 +1,17 @@
 /* What native/ciphers/simd/vector.h asks of a platform, in SIMD128. */
-#include <wasm_simd128.h>
+#include "../vec.h"
 
-#define ROW_INDEX ((vector32){0})
+#define ROW_NUMBERS ((vector32){0})
 #define TURN_WORDS(words, n)                                                                       \
   __builtin_shufflevector(words, words, n, (n + 1) % 4, (n + 2) % 4, (n + 3) % 4)
 
+#define SETTLE(value) (void)(value)
+
 SPECIALISED vector repeat_row(const void *bytes) { return (vector)wasm_v128_load(bytes); }
 
+/* vec_shuffle steps around a miscompilation in V8. */
 SPECIALISED vector shuffle(vector table, vector indexes) {
-  return (vector)wasm_i8x16_swizzle((v128_t)table, (v128_t)indexes);
+  return (vector)vec_shuffle((vec)table, (vec)indexes);
 }
 
 SPECIALISED vector min_bytes(vector a, vector b) {

@@ -3,7 +3,7 @@
 
 /* A carry-less product. With every fourth bit kept, at most 8 terms meet in any place, so their
  * carries stay in the three bits between. */
-static uint64_t multiply32(uint32_t a, uint32_t b) {
+SPECIALISED uint64_t multiply32(uint32_t a, uint32_t b) {
   const uint64_t spaced = 0x1111111111111111;
   uint64_t product = 0;
   UNROLLED for (int place = 0; place < 4; place++) {
@@ -16,13 +16,13 @@ static uint64_t multiply32(uint32_t a, uint32_t b) {
 }
 
 /* This and the next are Karatsuba's three products for four. */
-static gf128 multiply64(uint64_t a, uint64_t b) {
+SPECIALISED gf128 multiply64(uint64_t a, uint64_t b) {
   const uint64_t low = multiply32((uint32_t)a, (uint32_t)b), high = multiply32(a >> 32, b >> 32);
   const uint64_t middle = multiply32((uint32_t)(a ^ a >> 32), (uint32_t)(b ^ b >> 32)) ^ low ^ high;
   return (gf128){low ^ middle << 32, high ^ middle >> 32};
 }
 
-static void multiply_add(uint64_t sum[4], gf128 a, gf128 b) {
+SPECIALISED void multiply_add(uint64_t sum[4], gf128 a, gf128 b) {
   const gf128 low = multiply64(a.low, b.low), high = multiply64(a.high, b.high);
   const gf128 middle = multiply64(a.low ^ a.high, b.low ^ b.high);
   sum[0] ^= low.low;
@@ -33,10 +33,11 @@ static void multiply_add(uint64_t sum[4], gf128 a, gf128 b) {
 
 void polyval_portable(gf128 *sum, const gf128 *key, block_order order, const uint8_t *blocks,
                       size_t count) {
+  const gf128 factor = *key;
   for (size_t i = 0; i < count; i++) {
     const gf128 block = get_gf128(blocks + i * BLOCK_BYTES, order);
     uint64_t wide[4] = {0};
-    multiply_add(wide, (gf128){sum->low ^ block.low, sum->high ^ block.high}, *key);
+    multiply_add(wide, (gf128){sum->low ^ block.low, sum->high ^ block.high}, factor);
     /* Each fold clears the lowest word, by adding that multiple of the modulus. */
     UNROLLED for (int j = 0; j < 2; j++) {
       wide[j + 1] ^= wide[j] << 63 ^ wide[j] << 62 ^ wide[j] << 57;

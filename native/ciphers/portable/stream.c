@@ -10,7 +10,7 @@ SPECIALISED void xor_stream(stream_cipher cipher, const uint32_t state[16], uint
   word input[16], block[16];
   memcpy(input, state, sizeof input);
   for (size_t done = 0; done < length; done += sizeof block) {
-    stream_block(cipher, block, input);
+    stream_blocks(cipher, 1, &block, &input);
     xor_bytes(text + done, (const uint8_t *)block, smaller(length - done, sizeof block));
     input[counter_word(cipher)]++;
   }

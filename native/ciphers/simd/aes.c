@@ -2,7 +2,7 @@
 #include "vector.h"
 
 /* Independent vectors, to fill the time that each spends waiting on its own results. */
-enum { WIDTH = 2 };
+enum { WIDTH = 4 };
 
 /* Inverts in GF(16)^2 with look-ups of 16 entries, as in Hamburg's "Accelerating AES with vector
  * permute instructions". scripts/generate/ciphers/aes.ts derives the formula and its tables. */
@@ -41,8 +41,9 @@ void aes_ctr_simd(const aes_key *key, const uint8_t counter[BLOCK_BYTES], counte
                   uint8_t *text, size_t length) {
   /* Either layout's counter is the first word once its bytes are in this order. */
   const vector order = repeat_row(BYTE_ORDERS[layout == BIG_ENDIAN_LAST]);
-  const vector32 step = (vector32)repeat_row((const uint32_t[4]){ROWS});
-  vector32 next = (vector32)shuffle(repeat_row(counter), order) + ROW_INDEX;
+  const vector32 step = repeat_words(ROWS, 0, 0, 0);
+  vector32 next =
+      (vector32)shuffle(repeat_row(counter), order) + (ROW_NUMBERS & repeat_words(-1, 0, 0, 0));
   vector x[WIDTH];
   for (size_t done = 0; done < length; done += sizeof x) {
     UNROLLED for (int i = 0; i < WIDTH; i++, next += step) x[i] = shuffle((vector)next, order);

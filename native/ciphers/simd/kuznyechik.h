@@ -1,5 +1,5 @@
 /* Kuznyechik's round (RFC 7801, section 4.2) on 16 blocks a row: vector i holds byte i of each.
- * It is a header because x86 compiles it twice, with GFNI and without. */
+ * It is a header because x86 compiles it twice, for AVX2 and for AVX-512. */
 #include "pi.h"
 
 enum { BATCH_BYTES = 16 * sizeof(vector) };
@@ -20,7 +20,10 @@ SPECIALISED void transpose_bytes(vector x[16]) {
  * x[0] is the newest byte, so it comes last. */
 SPECIALISED vector feedback(const vector x[16]) {
   vector sum = x[15] ^ x[6] ^ x[8] ^ apply(&KUZNYECHIK_TIMES[7], x[7]);
-  UNROLLED for (int i = 5; i >= 0; i--) sum ^= apply(&KUZNYECHIK_TIMES[i], x[i] ^ x[14 - i]);
+  UNROLLED for (int i = 5; i >= 0; i--) {
+    SETTLE(sum);
+    sum ^= apply(&KUZNYECHIK_TIMES[i], x[i] ^ x[14 - i]);
+  }
   return sum;
 }
 
@@ -29,7 +32,10 @@ SPECIALISED void rounds_sliced(const uint8_t *keys, size_t rounds, uint8_t bytes
   UNROLLED for (int i = 0; i < 16; i++) x[i] = load_vector(bytes + i * sizeof(vector));
   transpose_bytes(x);
   for (size_t round = 0; round < rounds; round++, keys += BLOCK_BYTES) {
-    for (int i = 0; i < 16; i++) x[16 + i] = pi(x[i] ^ keys[i]);
+    UNROLLED for (int i = 16 - PI_WIDTH; i >= 0; i -= PI_WIDTH) {
+      UNROLLED for (int j = i; j < i + PI_WIDTH; j++) x[16 + j] = x[j] ^ keys[j];
+      pi(x + 16 + i, PI_WIDTH);
+    }
     UNROLLED for (int i = 15; i >= 0; i--) x[i] = feedback(x + i + 1);
   }
   transpose_bytes(x);

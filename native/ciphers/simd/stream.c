@@ -11,10 +11,6 @@ enum {
   LANES_BYTES = LANES * STREAM_BLOCK_BYTES
 };
 
-SPECIALISED word repeat_words(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
-  return (word)repeat_row((const uint32_t[4]){a, b, c, d});
-}
-
 /* Between rounds the rows turn, so that the diagonals line up as columns. Row 1 is computed last,
  * so it is the one that stays. */
 SPECIALISED void chacha20_rows(word x[4]) {
@@ -55,7 +51,7 @@ SPECIALISED void xor_rows(stream_cipher cipher, const uint32_t state[16], uint32
                           uint8_t *text, size_t length) {
   word input[4], x[4];
   UNROLLED for (int i = 0; i < 4; i++) input[i] = (word)repeat_row(state + 4 * i);
-  input[counter_word(cipher) / 4] += ROW_INDEX + repeat_words(first, 0, 0, 0);
+  input[counter_word(cipher) / 4] += (ROW_NUMBERS + first) & repeat_words(-1, 0, 0, 0);
   UNROLLED for (int i = 0; i < 4; i++) x[i] = input[i];
   if (cipher == SALSA20)
     salsa20_rows(x);
@@ -75,12 +71,8 @@ SPECIALISED void transpose_words(word x[4]) {
   }
 }
 
-/* Up to LANES blocks, with one word of the state in each vector. */
-SPECIALISED void xor_lanes(stream_cipher cipher, const word input[16], uint8_t *text,
-                           size_t length) {
-  word x[16];
+SPECIALISED void xor_transposed(word x[16], uint8_t *text, size_t length) {
   vector blocks[16];
-  stream_block(cipher, x, input);
   UNROLLED for (int i = 0; i < 4; i++) transpose_words(x + 4 * i);
   UNROLLED for (int i = 0; i < 4; i++) {
     gather_blocks(blocks + 4 * i, (const word[4]){x[i], x[4 + i], x[8 + i], x[12 + i]});
@@ -88,21 +80,39 @@ SPECIALISED void xor_lanes(stream_cipher cipher, const word input[16], uint8_t *
   xor_vectors(text, length, blocks, 16);
 }
 
+/* `sets` times LANES blocks from block `first` on, with one word of the state in each vector. Only
+ * the last set may be cut short. */
+SPECIALISED void xor_lanes(stream_cipher cipher, int sets, const uint32_t state[16], uint32_t first,
+                           uint8_t *text, size_t length) {
+  word input[2][16], x[2][16];
+  UNROLLED for (int k = 0; k < sets; k++) {
+    UNROLLED for (int i = 0; i < 16; i++) input[k][i] = (word){0} + state[i];
+    /* Word i of row r takes block ROWS i + r, the order in which they are written. */
+    const word order = repeat_words(0, ROWS, 2 * ROWS, 3 * ROWS) + ROW_NUMBERS;
+    input[k][counter_word(cipher)] += order + (first + k * LANES);
+  }
+  stream_blocks(cipher, sets, x, input);
+  UNROLLED for (int k = 0; k < sets; k++) {
+    xor_transposed(x[k], text + k * LANES_BYTES,
+                   k + 1 < sets ? LANES_BYTES : length - k * LANES_BYTES);
+  }
+}
+
 SPECIALISED void xor_stream(stream_cipher cipher, const uint32_t state[16], uint8_t *text,
                             size_t length) {
-  size_t done = 0;
-  if (length > ROWS_BYTES) {
-    word input[16];
-    UNROLLED for (int i = 0; i < 16; i++) input[i] = (word){0} + state[i];
-    /* Word i of row r takes block ROWS i + r, the order in which xor_lanes writes them. */
-    for (int i = 0; i < LANES; i++) input[counter_word(cipher)][i] += i % 4 * ROWS + i / 4;
-    for (; done + ROWS_BYTES < length; done += LANES_BYTES) {
-      xor_lanes(cipher, input, text + done, length - done);
-      input[counter_word(cipher)] += (uint32_t)LANES;
+  for (size_t done = 0; done < length;) {
+    const uint32_t first = (uint32_t)(done / STREAM_BLOCK_BYTES);
+    const size_t left = length - done;
+    if (left > LANES_BYTES) {
+      xor_lanes(cipher, 2, state, first, text + done, left);
+      done += 2 * LANES_BYTES;
+    } else if (left > ROWS_BYTES) {
+      xor_lanes(cipher, 1, state, first, text + done, left);
+      done += LANES_BYTES;
+    } else {
+      xor_rows(cipher, state, first, text + done, left);
+      done += ROWS_BYTES;
     }
-  }
-  if (done < length) {
-    xor_rows(cipher, state, (uint32_t)(done / STREAM_BLOCK_BYTES), text + done, length - done);
   }
 }
 

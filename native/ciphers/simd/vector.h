@@ -1,21 +1,25 @@
-/* A vector is one row of 16 bytes in WebAssembly, and two in AVX2. Shuffles stay within a row.
+/* A vector is one row of 16 bytes in WebAssembly, two in AVX2 and four in AVX-512.
+ * Shuffles stay within a row.
  *
  * Arithmetic is C's own operators. Each platform's header adds:
- *   repeat_row(bytes)                  16 bytes from memory, in every row
- *   shuffle(table, indexes)            table[index], or 0 for an index from 128; none from 16 to
- * 127 min_bytes(a, b) interleave_low(bits, a, b)         the elements of the low halves of a and b,
- * in turn interleave_high(bits, a, b) TURN_WORDS(words, n)               word i of each row becomes
- * word i + n, modulo 4 rotate_word(words, bits) gather_blocks(blocks, rows)        four rows a
- * block, to 64 bytes a block in memory order ROW_INDEX                          the row's number in
- * its first word, and 0 in the others */
+ * - repeat_row(bytes): 16 bytes from memory, in every row.
+ * - shuffle(table, indexes): table[index], or 0 from 128 up. No index may be from 16 to 127.
+ * - min_bytes(a, b), and rotate_word(words, bits) to the left.
+ * - interleave_low(bits, a, b) and interleave_high: the elements of one half of each, in turn.
+ * - TURN_WORDS(words, n): word i of each row takes the value of word i + n, modulo 4.
+ * - gather_blocks(blocks, rows): from a block in each row of four vectors, to memory order.
+ * - ROW_NUMBERS: in each word, the number of its row.
+ * - SETTLE(value): keeps the compiler from reordering a sum across this point. */
 #ifndef AIGIS_CIPHERS_VECTOR_H
 #define AIGIS_CIPHERS_VECTOR_H
 
 #include "../generated/tables.h"
 #include "../kernels.h"
 
-#ifdef __wasm__
+#if defined(__wasm__)
 enum { ROWS = 1 };
+#elif defined(AIGIS_AVX512)
+enum { ROWS = 4 };
 #else
 enum { ROWS = 2 };
 #endif
@@ -25,8 +29,10 @@ typedef int8_t signed_vector __attribute__((vector_size(16 * ROWS)));
 typedef uint16_t vector16 __attribute__((vector_size(16 * ROWS)));
 typedef uint32_t vector32 __attribute__((vector_size(16 * ROWS)));
 
-#ifdef __wasm__
+#if defined(__wasm__)
 #include "../../../wasm/ciphers/vector.h"
+#elif defined(AIGIS_AVX512)
+#include "../x86/vector512.h"
 #else
 #include "../x86/vector.h"
 #endif
@@ -38,6 +44,10 @@ SPECIALISED vector load_vector(const uint8_t *bytes) {
 }
 
 SPECIALISED void store_vector(uint8_t *bytes, vector value) { memcpy(bytes, &value, sizeof value); }
+
+SPECIALISED vector32 repeat_words(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+  return (vector32)repeat_row((const uint32_t[4]){a, b, c, d});
+}
 
 /* XORs `text` with `count` vectors, or with their first `length` bytes if that is fewer. */
 SPECIALISED void xor_vectors(uint8_t *text, size_t length, const vector *masks, size_t count) {
@@ -62,8 +72,8 @@ SPECIALISED vector high_nibbles(vector x) { return (vector)((vector16)x >> 4) & 
 
 /* Applies a map that is linear over GF(2) to each byte. */
 SPECIALISED vector apply(const linear_map *map, vector x) {
-#ifdef __GFNI__
-  return (vector)_mm256_gf2p8affine_epi64_epi8((__m256i)x, _mm256_set1_epi64x(map->matrix), 0);
+#ifdef AIGIS_AVX512
+  return (vector)_mm512_gf2p8affine_epi64_epi8((__m512i)x, _mm512_set1_epi64(map->matrix), 0);
 #else
   return lookup(map->low, low_nibbles(x)) ^ lookup(map->high, high_nibbles(x));
 #endif

@@ -1,7 +1,7 @@
 /* Poly1305 in four lanes, eight blocks at a time. Vector i holds limb i of four numbers. */
 #include "../poly1305.h"
 
-#include <immintrin.h>
+#include "../simd/vector.h"
 
 /* Below MIN_BLOCKS, computing the powers of r costs more than they save. */
 enum { STEP = 8, MIN_BLOCKS = 16 };
@@ -41,7 +41,7 @@ SPECIALISED void multiply_add(lanes sum[5], const lanes x[5], const multiplier *
       const lanes factor = i + j < 5 ? m->limb[j] : m->times5[j];
       sum[(i + j) % 5] += (lanes)_mm256_mul_epu32((__m256i)x[i], (__m256i)factor);
       /* Otherwise gcc computes every product before any sum, and spills them all. */
-      __asm__("" : "+x"(sum[(i + j) % 5]));
+      SETTLE(sum[(i + j) % 5]);
     }
   }
 }

@@ -1,9 +1,11 @@
 /* What simd/vector.h asks of a platform, in AVX2. */
 #include <immintrin.h>
 
-#define ROW_INDEX ((vector32){0, 0, 0, 0, 1, 0, 0, 0})
+#define ROW_NUMBERS ((vector32){0, 0, 0, 0, 1, 1, 1, 1})
 #define TURN_WORDS(words, n)                                                                       \
   ((vector32)_mm256_shuffle_epi32((__m256i)(words), 0xe4e4 >> 2 * (n) & 0xff))
+
+#define SETTLE(value) __asm__("" : "+x"(value))
 
 SPECIALISED vector repeat_row(const void *bytes) {
   return (vector)_mm256_broadcastsi128_si256(_mm_loadu_si128(bytes));

@@ -48,8 +48,9 @@ void kuznyechik_clmul(const uint8_t *keys, size_t rounds, uint8_t *blocks, size_
   /* Blocks are the inner loop, so that the processor overlaps them. */
   for (size_t round = 0; round < rounds; round++, keys += BLOCK_BYTES) {
     for (uint8_t *block = blocks; block < blocks + count * BLOCK_BYTES; block += BLOCK_BYTES) {
-      const vector substituted = pi(repeat_row(block) ^ repeat_row(keys));
-      store_row(block, linear_layer(_mm256_castsi256_si128((__m256i)substituted)));
+      vector x = repeat_row(block) ^ repeat_row(keys);
+      pi(&x, 1);
+      store_row(block, linear_layer(_mm256_castsi256_si128((__m256i)x)));
     }
   }
 }
