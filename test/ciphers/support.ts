@@ -53,13 +53,3 @@ export const SWEEPS = {
   ]),
   '10 MB': [[10_000_000, 100_001]],
 };
-
-/** What a call throws. */
-export function failure(call) {
-  try {
-    call();
-  } catch (error) {
-    return error;
-  }
-  return { code: 'nothing was thrown' };
-}

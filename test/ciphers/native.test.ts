@@ -1,0 +1,92 @@
+/** The C code under each compiler: constant time, wiping, and agreement between its kernels. */
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { cipherBaseline, cipherX86 } from '../../scripts/cipher-sources.ts';
+import { compile, link } from '../../scripts/native.ts';
+import { prebuildObjects } from '../../scripts/prebuild.ts';
+import { FUZZ_TIMEOUT } from '../support/fuzz.ts';
+import { describeWith } from '../support/suite.ts';
+
+const execute = promisify(execFile);
+const VALGRIND = ['valgrind', '--quiet', '--error-exitcode=1'];
+const JOBS = '147 jobs passed';
+
+const buildOf = (compiler, ...flags) => ({
+  name: `ciphers-${compiler}${flags[0]}`,
+  compiler,
+  flags,
+});
+const library = (build) => compile(build, [cipherBaseline(), ...cipherX86()]);
+
+async function program(build, objects, name) {
+  const declassify = name === 'constant_time' ? [] : ['native/declassify.c'];
+  const own = await compile(build, [{ files: [`test/ciphers/c/${name}.c`, ...declassify] }]);
+  return link(build, name, [...own, ...objects]);
+}
+
+/** What a command prints, with its errors if it fails. */
+async function output(file, ...args) {
+  const { stdout, stderr, code } = await execute(file, args).catch((error) => error);
+  return code === undefined ? stdout : `failed: ${stdout}${stderr}`.replace('passed', 'ran');
+}
+
+function checkObjects(build, getObjects) {
+  let objects: string[];
+  beforeAll(async () => {
+    objects = await getObjects();
+  });
+
+  it('has no branch or address that depends on a secret', async () => {
+    expect(await output(...VALGRIND, await program(build, objects, 'constant_time'))).toMatch(JOBS);
+  });
+
+  it("keeps secrets out of the general registers in Kuznyechik's widest kernel", async () => {
+    expect(await output(await program(build, objects, 'trace'))).toMatch('the traces agree');
+  });
+
+  it('leaves nothing of a secret on the stack or in the vector registers', async () => {
+    expect(await output(await program(build, objects, 'residue'))).toMatch(JOBS);
+  });
+
+  return () => objects;
+}
+
+describeWith(['gcc', 'clang', 'valgrind'], 'the ciphers', () => {
+  const builds = ['gcc', 'clang'].flatMap((compiler) =>
+    ['-O2', '-O3', '-Os'].map((level) => buildOf(compiler, level)),
+  );
+  describe.each(builds)('from $compiler $flags', (build) => {
+    checkObjects(build, () => library(build));
+  });
+
+  it(
+    'agree on every choice of kernels, under ASan and UBSan',
+    async () => {
+      const build = buildOf(
+        'clang',
+        '-O0',
+        '-fsanitize=address,undefined',
+        '-fno-sanitize-recover=all',
+      );
+      const path = await program(build, await library(build), 'differential');
+      expect(await output(path)).toMatch('comparisons passed');
+    },
+    FUZZ_TIMEOUT + 180_000,
+  );
+});
+
+describeWith(['gcc', 'zig', 'cmake', 'valgrind'], "the prebuilt addon's cipher objects", () => {
+  // valgrind 3.19 cannot read zig's debugging information.
+  const build = { name: 'ciphers-prebuilt', compiler: 'gcc', flags: ['-O2', '-Wl,--strip-debug'] };
+  const objects = checkObjects(build, async () =>
+    [...(await prebuildObjects())]
+      .filter(([source]) => source.startsWith('native/ciphers/'))
+      .map(([, object]) => object),
+  );
+
+  it('would show a secret branch', async () => {
+    const path = await program(build, objects(), 'constant_time');
+    expect(await output(...VALGRIND, path, 'leak')).toMatch('Conditional jump');
+  });
+});
