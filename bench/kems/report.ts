@@ -1,4 +1,5 @@
 /** A run's figures, and their form as text. */
+import { table } from '../table.ts';
 import type { Memory } from './probes.ts';
 import type { Result } from './run.ts';
 import type { Target } from './targets.ts';
@@ -14,18 +15,6 @@ export interface Report {
 export const SECURITY_NOTE =
   "Aigis-enc-768's security estimate is lower than ML-KEM-768's: 162 bits against 181 " +
   '(classical core-SVP). Aigis-enc-3 has 170.';
-
-/** A Markdown table that also lines up in a terminal. Columns from `firstNumber` on align right. */
-function table(firstNumber: number, head: string[], rows: string[][]): string {
-  if (rows.length === 0) return '';
-  const widths = head.map((title, i) =>
-    Math.max(title.length, ...rows.map((row) => row[i]?.length ?? 0)),
-  );
-  const rule = widths.map((width, i) => (i < firstNumber ? '-' : ':').padStart(width, '-'));
-  const pad = (cell: string, i: number): string =>
-    i < firstNumber ? cell.padEnd(widths[i] ?? 0) : cell.padStart(widths[i] ?? 0);
-  return [head, rule, ...rows].map((row) => `| ${row.map(pad).join(' | ')} |`).join('\n');
-}
 
 function resultRow({ library, kem, operation, micros, best }: Result): string[] {
   return [library, kem, operation, micros.toFixed(2), best.toFixed(2)];

@@ -1,0 +1,79 @@
+/** `npm run bench:ciphers`: every cipher and backend beside its peers. docs/ciphers.md has the method. */
+import { randomBytes } from 'node:crypto';
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { measure, timed } from '../ts/measure.ts';
+import { CIPHERS, type CipherName, loadLibraries } from './ciphers/contenders.ts';
+import { table } from './table.ts';
+
+const [SHORT, LONG] = [64, 16384];
+const CLOCK_CYCLES = 30_000;
+
+/** Cipher, bytes, our backend, the peer, and the least that our speed over the peer's should be. */
+const TARGETS: [CipherName, number, string, string, number][] = [
+  ['chacha20poly1305', SHORT, 'avx2', 'node:crypto', 1],
+  ['gcm', SHORT, 'avx2', 'node:crypto', 1],
+  ['chacha20poly1305', LONG, 'avx2', 'node:crypto', 0.8],
+  ['gcm', LONG, 'avx2', 'node:crypto', 0.8],
+  ['gcmsiv', SHORT, 'avx2', 'noble', 8],
+  ['gcmsiv', LONG, 'avx2', 'noble', 8],
+  ['chacha20poly1305', LONG, 'wasm-simd', 'libsodium', 1],
+  ['xsalsa20poly1305', LONG, 'wasm-simd', 'libsodium', 1],
+];
+
+/** Counts the core's real cycles, boost included: each product waits 3 for the one before it. */
+function spin(seed: number): number {
+  let x = seed;
+  for (let cycles = 0; cycles < CLOCK_CYCLES; cycles += 3) x = Math.imul(x, x);
+  return x;
+}
+
+const { values: flags } = parseArgs({
+  options: { filter: { type: 'string', default: '' }, seconds: { type: 'string', default: '12' } },
+});
+const libraries = await loadLibraries();
+const filter = new RegExp(flags.filter, 'i');
+const contenders = Object.entries(libraries).flatMap(([library, ciphers]) =>
+  Object.entries(ciphers).flatMap(([cipher, encrypt]) =>
+    [SHORT, LONG].map((size) => {
+      const message = randomBytes(size);
+      return { id: `${library}/${cipher}/${size}`, batch: timed(() => encrypt(message)) };
+    }),
+  ),
+);
+const results = await measure(
+  [...contenders.filter(({ id }) => filter.test(id)), { id: 'clock', batch: timed(spin) }],
+  { seconds: Number(flags.seconds) },
+);
+
+const micros = (...id: (string | number)[]): number =>
+  results.find((result) => result.id === id.join('/'))?.micros ?? Number.NaN;
+const figure = (value: number): string => (Number.isNaN(value) ? '' : value.toFixed(2));
+const cyclesPerMicro = CLOCK_CYCLES / micros('clock');
+
+function timesTable(size: number): string {
+  const names = Object.keys(libraries);
+  const rows = CIPHERS.map((cipher) => [
+    cipher,
+    ...names.map((name) => figure(micros(name, cipher, size))),
+  ]);
+  return table(1, [`µs for ${size} bytes`, ...names], rows);
+}
+
+function targetsTable(): string {
+  const rows = TARGETS.map(([cipher, size, backend, peer, goal]) => [
+    `${cipher} on ${backend} at ${size} bytes, speed over ${peer}`,
+    figure(micros(peer, cipher, size) / micros(backend, cipher, size)),
+    `≥ ${goal}`,
+  ]);
+  const cycles = (micros('avx2', 'kuznyechikMgm', LONG) * cyclesPerMicro) / LONG;
+  rows.push([`kuznyechikMgm on avx2 at ${LONG} bytes, cycles a byte`, figure(cycles), '< 10']);
+  return table(
+    1,
+    ['target', 'measured', 'goal'],
+    rows.filter(([, measured]) => measured),
+  );
+}
+
+const machine = `${cpus()[0]?.model.trim()} at ${figure(cyclesPerMicro / 1000)} GHz, Node ${process.versions.node}`;
+console.log([machine, timesTable(SHORT), timesTable(LONG), targetsTable()].join('\n\n'));
