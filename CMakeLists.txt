@@ -27,13 +27,16 @@ target_compile_options(aigis PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -
 target_compile_definitions(aigis PRIVATE
   NAPI_DISABLE_CPP_EXCEPTIONS NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS)
 
-# Only these files may use AVX2, and addon.cc offers them only to a CPU that has it.
+# Only these files may use AVX2 or AVX-512, and addon.cc offers them only to a CPU that has it.
 file(GLOB avx2 CONFIGURE_DEPENDS native/avx2/*.c native/simd/*.c)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   target_sources(aigis PRIVATE ${avx2})
   set_source_files_properties(${avx2} PROPERTIES
     COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2;-mpopcnt"
     INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/native/avx2)
+  target_sources(aigis PRIVATE native/avx512/backend.c)
+  set_source_files_properties(native/avx512/backend.c PROPERTIES
+    COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2;-mpopcnt;-mavx512vl;-mprefer-vector-width=256")
   target_compile_definitions(aigis PRIVATE AIGIS_HAS_AVX2)
 endif()
 

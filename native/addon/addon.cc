@@ -8,7 +8,7 @@
 #include "cpu.h"
 #include "random.h"
 
-extern "C" const aigis_backend aigis_portable, aigis_avx2;
+extern "C" const aigis_backend aigis_portable, aigis_avx2, aigis_avx512;
 
 namespace {
 
@@ -69,8 +69,10 @@ Napi::Object init(Napi::Env env, Napi::Object exports) {
   exports.Set("ciphers", cipher_exports(env, cpu));
   exports.Set("runPortable", Napi::Function::New<run<&aigis_portable>>(env));
 #ifdef AIGIS_HAS_AVX2
-  if (cpu.avx2 && cpu.bmi1 && cpu.bmi2 && cpu.popcnt)
+  if (cpu.avx2 && cpu.bmi1 && cpu.bmi2 && cpu.popcnt) {
     exports.Set("runAvx2", Napi::Function::New<run<&aigis_avx2>>(env));
+    if (cpu.avx512vl) exports.Set("runAvx512", Napi::Function::New<run<&aigis_avx512>>(env));
+  }
 #endif
   return exports;
 }

@@ -3,14 +3,13 @@
 #define AIGIS_ADDON_CPU_H
 
 struct cpu_features {
-  bool avx2, bmi1, bmi2, popcnt, aesni, pclmulqdq, gfni, avx512bw;
+  bool avx2, bmi1, bmi2, popcnt, aesni, pclmulqdq, gfni, avx512bw, avx512vl;
 };
 
 #ifdef __x86_64__
 #include <cpuid.h>
 
-/* A CPU may have registers that the operating system does not save. These are their bits in XCR0.
- */
+/* A CPU may have registers that the operating system does not save. XCR0 has a bit for each. */
 enum { AVX_STATE = 0x06, AVX512_STATE = 0xe6 };
 
 /* XGETBV itself faults unless OSXSAVE is set. */
@@ -34,8 +33,9 @@ static inline cpu_features detect_cpu() {
   cpu.aesni = leaf1_ecx & bit_AES;
   cpu.pclmulqdq = leaf1_ecx & bit_PCLMUL;
   cpu.gfni = leaf7_ecx & bit_GFNI;
-  cpu.avx512bw =
-      (leaf7_ebx & bit_AVX512F) && (leaf7_ebx & bit_AVX512BW) && os_saves(AVX512_STATE, leaf1_ecx);
+  const bool avx512 = (leaf7_ebx & bit_AVX512F) && os_saves(AVX512_STATE, leaf1_ecx);
+  cpu.avx512bw = avx512 && (leaf7_ebx & bit_AVX512BW);
+  cpu.avx512vl = avx512 && (leaf7_ebx & bit_AVX512VL);
   return cpu;
 }
 #else

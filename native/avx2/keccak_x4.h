@@ -16,28 +16,21 @@ static inline void store_two(uint64_t *a, uint64_t *b, vec_u64 words) {
   _mm256_storeu2_m128i((void *)b, (void *)a, (__m256i)words);
 }
 
-static inline void store_last(uint64_t *a, uint64_t *b, __m128i words) {
-  _mm_storel_epi64((void *)a, words);
-  _mm_storel_epi64((void *)b, _mm_unpackhi_epi64(words, words));
-}
-
+/* States move in pairs of words, and the last pair overlaps the one before. */
 static void keccak_x4(uint64_t *a, uint64_t *b, uint64_t *c, uint64_t *d) {
   keccak_word state[25];
-  UNROLL for (size_t i = 0; i < 24; i += 2) {
+  UNROLL for (size_t pair = 0; pair < 13; pair++) {
+    const size_t i = pair < 12 ? 2 * pair : 23;
     const vec_u64 ac = load_two(a + i, c + i), bd = load_two(b + i, d + i);
     state[i] = vec_zip_low64(ac, bd);
     state[i + 1] = vec_zip_high64(ac, bd);
   }
-  state[24] = vec_zip_high64(load_two(a + 23, c + 23), load_two(b + 23, d + 23));
-
   keccak_permute(state);
-
-  UNROLL for (size_t i = 0; i < 24; i += 2) {
+  UNROLL for (size_t pair = 0; pair < 13; pair++) {
+    const size_t i = pair < 12 ? 2 * pair : 23;
     store_two(a + i, c + i, vec_zip_low64(state[i], state[i + 1]));
     store_two(b + i, d + i, vec_zip_high64(state[i], state[i + 1]));
   }
-  store_last(a + 24, b + 24, _mm256_castsi256_si128((__m256i)state[24]));
-  store_last(c + 24, d + 24, _mm256_extracti128_si256((__m256i)state[24], 1));
 }
 
 /* A spare lane repeats the last state, and so stores the same result again. */

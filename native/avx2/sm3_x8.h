@@ -42,7 +42,7 @@ static inline void load_words(sm3_word *words, size_t count, const uint8_t *cons
 static void sm3_x8(const sm3_lane lanes[], unsigned count) {
   const uint8_t *chains[8], *blocks[8];
   uint8_t *outs[8];
-  for (unsigned i = 0; i < 8; i++) {
+  UNROLL for (unsigned i = 0; i < 8; i++) {
     const sm3_lane *lane = &lanes[i < count ? i : 0];
     chains[i] = lane->chain, blocks[i] = lane->block, outs[i] = lane->out;
   }

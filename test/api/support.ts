@@ -15,9 +15,10 @@ export const HAS_AVX2 =
 export const BACKENDS = ['avx2', 'wasm-simd', 'portable'] as const;
 
 /** A fresh copy of the built package, held to one backend. */
-async function load(name: string): Promise<Api> {
+export async function load(name: string, avx512 = ''): Promise<Api> {
   vi.resetModules();
   vi.stubEnv('AIGIS_KEM_BACKEND', name);
+  vi.stubEnv('AIGIS_KEM_AVX512', avx512);
   const api = await import('aigis-kem');
   expect(api.backend().name).toBe(name);
   vi.unstubAllEnvs();

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { accumulate, checkVectors, KEM_VECTORS } from '../support/vectors.ts';
-import { bytes, describeBackends } from './support.ts';
+import { bytes, describeBackends, HAS_AVX2, load } from './support.ts';
 
 const nodeHashes = { sha256: () => createHash('sha256'), shake128: bytes };
 
-describeBackends('the vectors', ({ getKem, kems }, backend) => {
+function testVectors({ getKem, kems }, backend) {
   it('cover every KEM', () => {
     expect(kems.map(({ name }) => name)).toEqual(Object.keys(KEM_VECTORS));
   });
@@ -24,4 +24,11 @@ describeBackends('the vectors', ({ getKem, kems }, backend) => {
       });
     }
   }
-});
+}
+
+describeBackends('the vectors', testVectors);
+
+if (HAS_AVX2) {
+  const api = await load('avx2', '0');
+  describe('the vectors on avx2, without AVX-512', () => testVectors(api, 'avx2'));
+}

@@ -18,7 +18,8 @@ function addonEngine(addon: Addon, run: Addon['runAvx2']): Engine {
 
 export function avx2Engine(): Engine {
   const addon = loadAddon('avx2', 'bmi1', 'bmi2', 'popcnt');
-  return addonEngine(addon, addon.runAvx2);
+  const wider = process.env.AIGIS_KEM_AVX512 === '0' ? undefined : addon.runAvx512;
+  return addonEngine(addon, wider ?? addon.runAvx2);
 }
 
 export function portableEngine(): Engine {

@@ -18,8 +18,9 @@ export interface Addon {
   /** False if the operating system gave nothing. */
   fillRandom(view: Bytes): boolean;
   readonly runPortable: Run;
-  /** Absent unless this CPU can run it. */
+  /** Each is absent unless this CPU can run it. The second differs only in its hash lanes. */
   readonly runAvx2?: Run;
+  readonly runAvx512?: Run;
 }
 
 /** The first 4 KiB of a file, padded with zeros. */
