@@ -15,7 +15,10 @@ export type Check = (name: string, input?: Uint8Array) => Buffer;
 
 /** Runs a program, and throws what it printed if it fails. */
 export function execute(program: string, args: string[], input?: Uint8Array): Buffer {
-  const { status, signal, stdout, stderr, error } = spawnSync(program, args, { input });
+  const { status, signal, stdout, stderr, error } = spawnSync(program, args, {
+    input,
+    maxBuffer: 2 ** 28,
+  });
   if (status !== 0) throw new Error(`${program} ${args.join(' ')}: ${error ?? signal ?? stderr}`);
   return stdout;
 }

@@ -17,17 +17,20 @@ size_t host_read(void *to, size_t most) { return fread(to, 1, most, stdin); }
 
 void host_write(const void *from, size_t length) { fwrite(from, 1, length, stdout); }
 
-static void *symbol(const char *prefix, const char *name) {
-  char text[100];
-  snprintf(text, sizeof text, "%s%s", prefix, name);
-  void *address = dlsym(dlopen(NULL, RTLD_NOW), text);
-  REQUIRE(address);
-  return address;
-}
+/* Weak, because the bounds check links no backend. */
+#pragma weak aigis_portable
+#pragma weak aigis_avx2
+#pragma weak aigis_avx512
 
 int main(int argc, char **argv) {
   REQUIRE(argc == 3);
-  if (strcmp(argv[1], "none") != 0) tested = symbol("aigis_", argv[1]);
-  void (*check)(void) = (void (*)(void))symbol("check_", argv[2]);
+  if (strcmp(argv[1], "portable") == 0) tested = &aigis_portable;
+  if (strcmp(argv[1], "avx2") == 0) tested = &aigis_avx2;
+  if (strcmp(argv[1], "avx512") == 0) tested = &aigis_avx512;
+
+  char name[100];
+  snprintf(name, sizeof name, "check_%s", argv[2]);
+  void (*check)(void) = (void (*)(void))dlsym(dlopen(NULL, RTLD_NOW), name);
+  REQUIRE(check);
   check();
 }

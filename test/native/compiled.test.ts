@@ -1,0 +1,81 @@
+/** What compilers make of the source: secret branches, divisions and secrets left on the stack. */
+import { beforeAll, describe, expect, it } from 'vitest';
+import { avx2, avx512, compile, link, portable, scheme } from '../../scripts/native.ts';
+import { prebuildObjects } from '../../scripts/prebuild.ts';
+import { requireTool } from '../../scripts/tools.ts';
+import { describeWith } from '../support/suite.ts';
+import { execute, NATIVE_BACKENDS } from './programs.ts';
+
+const groups = () => [scheme(), portable(), avx2(), avx512()];
+
+const BUILDS = [
+  ...['gcc', 'clang'].flatMap((tool) =>
+    ['-O2', '-O3', '-Os'].map((level) => ({
+      name: `${tool}${level}`,
+      tools: [tool],
+      objects: () =>
+        compile({ name: `${tool}${level}`, compiler: requireTool(tool), flags: [level] }, groups()),
+    })),
+  ),
+  {
+    name: 'prebuilt',
+    tools: ['zig', 'cmake'],
+    async objects() {
+      const shipped = await prebuildObjects();
+      return groups().flatMap(({ files }) => files.map((file) => shipped.get(file)));
+    },
+  },
+];
+
+describe.each(BUILDS)('$name', ({ name, tools, objects: build }) => {
+  describeWith(['gcc', 'valgrind', ...tools], `the KEM's objects, ${name}`, () => {
+    let objects: string[];
+    let constantTime: string;
+    let checks: string;
+
+    beforeAll(async () => {
+      objects = await build();
+      const harness = { name: `harness-${name}`, compiler: requireTool('gcc'), flags: ['-O1'] };
+      const sources = ['constant_time', 'wiping', 'single_step', 'checks/main'];
+      const [marker, ...others] = await compile(harness, [
+        { files: sources.map((source) => `test/native/${source}.c`) },
+      ]);
+      // Without debugging information, which this valgrind cannot always parse.
+      const kept = objects.filter((object) => !object.includes('declassify'));
+      constantTime = await link(harness, 'constant-time', [marker, ...kept, '-Wl,-S']);
+      checks = await link(harness, 'checks', [...others, ...objects, '-rdynamic', '-ldl']);
+    });
+
+    const valgrind = (...args) =>
+      execute(requireTool('valgrind'), ['-q', '--error-exitcode=1', constantTime, ...args]);
+
+    it('branch and index on no secret', () => {
+      expect(() => valgrind()).not.toThrow();
+      expect(() => valgrind('leak')).toThrow('uninitialised value');
+    });
+
+    it('hold no division, gather or 512-bit instruction', () => {
+      const code = objects.map((object) => execute('objdump', ['-d', object])).join('');
+      expect(code).toContain('vpmulhw');
+      expect(code.match(/\t(i?div|v?div[sp]|vpgather|vpscatter).*|.*zmm.*/g)).toBeNull();
+    });
+
+    if (NATIVE_BACKENDS.includes('avx512')) {
+      it('keep AVX-512 hash states out of the general registers', () => {
+        expect(() => execute(checks, ['avx512', 'registers_never_see_data'])).not.toThrow();
+      });
+    }
+
+    it.each(NATIVE_BACKENDS)('leave no secret on the stack, on %s', (backend) => {
+      execute(checks, [backend, 'stack_holds_no_seed_key_or_secret']);
+      const found = execute(checks, [backend, 'stack_does_not_depend_on_secrets']);
+      const places = Array.from({ length: Math.min(found.length / 16, 40) }, (_, i) => {
+        const [kem, operation, items, depth] = [0, 4, 8, 12].map((at) =>
+          found.readUInt32LE(16 * i + at),
+        );
+        return `KEM ${kem}, operation ${operation} on ${items}, ${depth} bytes deep`;
+      });
+      expect(places).toEqual([]);
+    });
+  });
+});

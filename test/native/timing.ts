@@ -1,0 +1,44 @@
+/**
+ * `npm run test:timing [-- --samples N]`: a statistical test of decapsulation, valid against
+ * rejected. It also runs on a copy of the source whose comparison stops at the first difference, and
+ * fails unless it sees that leak. It needs a quiet machine, so `npm test` leaves it out.
+ */
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { avx2, avx512, portable, scheme } from '../../scripts/native.ts';
+import { buildFolder, ROOT } from '../../scripts/paths.ts';
+import { requireTool } from '../../scripts/tools.ts';
+import { KEM_TABLE } from '../../ts/table.ts';
+import { NATIVE_BACKENDS, nativeChecks } from './programs.ts';
+
+const THRESHOLD = 4.5;
+const { values } = parseArgs({ options: { samples: { type: 'string', default: '300000' } } });
+
+function leakyScheme() {
+  const folder = buildFolder('leaky');
+  cpSync(join(ROOT, 'native'), folder, { recursive: true });
+  const source = readFileSync(join(folder, 'secret.h'), 'utf8');
+  const leaky = source.replace(/(i < length)(; i\+\+\) difference)/, '$1 && !difference$2');
+  writeFileSync(join(folder, 'secret.h'), leaky);
+  return { files: scheme().files.map((file) => file.replace('native', 'build/leaky')) };
+}
+
+const rows = [];
+for (const [source, files] of [
+  ['as shipped', scheme()],
+  ['with a leak', leakyScheme()],
+]) {
+  const build = { name: 'timing', compiler: requireTool('gcc'), flags: ['-O3', '-fno-math-errno'] };
+  const timing = { files: ['test/native/timing.c'] };
+  const on = await nativeChecks(build, [files, portable(), avx2(), avx512(), timing]);
+  for (const backend of NATIVE_BACKENDS) {
+    const id = KEM_TABLE.findIndex(({ name }) => name === 'Aigis-enc-2');
+    const input = new Uint8Array(Uint32Array.of(id, Number(values.samples)).buffer);
+    const t = Number(on(backend)('timing', input));
+    const expected = source === 'as shipped' ? Math.abs(t) < THRESHOLD : Math.abs(t) > THRESHOLD;
+    rows.push({ source, backend, t, expected });
+  }
+}
+console.table(rows);
+process.exitCode = rows.every(({ expected }) => expected) ? 0 : 1;

@@ -1,0 +1,72 @@
+/** The shipped module divides nothing, and no branch or address in it depends on a secret. */
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { committedPath, KEM_MODULE } from '../../scripts/wasm-modules.ts';
+import { Operation, Region, Status } from '../../ts/backend/engine.ts';
+import { KEM_TABLE, sizesOf } from '../../ts/table.ts';
+import { traced } from '../support/wasm-trace.ts';
+
+const { exports, traceOf } = traced(readFileSync(committedPath(KEM_MODULE)));
+const region = (name) =>
+  new Uint8Array(exports.memory.buffer, exports.arena_base() + exports.arena_offset(Region[name]));
+const bytes = (label, outputLength) =>
+  createHash('shake128', { outputLength }).update(`${label}`).digest();
+const ROUNDS = [0, 1, 2, 3, 4, 5, 6, 7];
+
+/** The functions whose traces are not all the same. */
+const varying = (traces) =>
+  traces[0].flatMap((hash, i) => (traces.some((trace) => trace[i] !== hash) ? [i] : []));
+
+describe.each(KEM_TABLE.map((row, id) => ({ ...row, id })))('$name', (kem) => {
+  const sizes = sizesOf(kem);
+  const trace = (operation, status = Status.ok) =>
+    traceOf(() => expect(exports.run(Operation[operation], kem.id, 1)).toBe(status));
+  const withSeed = (label, operation) => {
+    region('seeds').set(bytes(label, 64));
+    return trace(operation);
+  };
+
+  it('keygen varies only where expanding a public key does', () => {
+    const publicly = varying(
+      ROUNDS.map((round) => {
+        region('publicKeys').set(bytes(round, sizes.publicKey));
+        return trace('preparePublicKey');
+      }),
+    );
+    expect(publicly).toHaveLength(1); // the rejection sampler, which shows that tracing works
+    expect(varying(ROUNDS.map((round) => withSeed(round, 'keygen')))).toEqual(publicly);
+  });
+
+  it.each(['encapsulate', 'encapsulatePrepared'])('%s is blind to the coins', (operation) => {
+    withSeed('key', 'keygen');
+    trace('preparePublicKey');
+    expect(varying(ROUNDS.map((round) => withSeed(round, operation)))).toEqual([]);
+  });
+
+  it('decapsulation is blind to s, z and whether it rejects', () => {
+    const keys = ROUNDS.map((round) => {
+      withSeed(round, 'keygen');
+      return region('secretKeys').slice(0, sizes.secretKey);
+    });
+    withSeed('coins', 'encapsulate');
+    // Every key gets the last one's public part, so that only the last accepts the ciphertext.
+    const publicPart = keys.at(-1).subarray(416 * kem.k, -32);
+    const traces = keys.map((key) => {
+      key.set(publicPart, 416 * kem.k);
+      region('secretKeys').set(key);
+      return ['decapsulate', 'prepareSecretKey', 'decapsulatePrepared'].flatMap((op) => trace(op));
+    });
+    expect(varying(traces)).toEqual([]);
+  });
+
+  it('the key check is blind to what is wrong', () => {
+    withSeed('key', 'keygen');
+    const key = region('secretKeys').slice(0, sizes.secretKey);
+    const traces = [0, 1, 415, 416 * kem.k - 1, key.length - 64, key.length - 33].map((at) => {
+      region('secretKeys').set(key.with(at, key[at] ^ 0xff));
+      return trace('checkSecretKey', Status.invalidSecretKey);
+    });
+    expect(varying(traces)).toEqual([]);
+  });
+});
