@@ -12,10 +12,10 @@ static inline uint32_t opaque(uint32_t value) {
   return value;
 }
 
-/* All ones if `value` is nonzero, else zero. */
+/* All ones if `value` is nonzero, else zero. Without the inner barrier clang knows the idiom, and
+ * emits a selection that WebAssembly engines may compile to a branch. */
 static inline uint32_t nonzero_mask(uint32_t value) {
-  value = opaque(value);
-  return opaque(0 - ((value | (0 - value)) >> 31));
+  return opaque(0 - (opaque(value | (0 - value)) >> 31));
 }
 
 /* Nonzero if the arrays differ anywhere. */
