@@ -1,51 +1,28 @@
-/* Core cycles for each kernel and each whole operation, as lines of "name, AVX2, portable".
- *
- * The time-stamp counter does not follow the core's clock, so each figure is the shortest of many
- * short batches, divided by the time of a chain of one-cycle operations measured between them. */
+/* Cycles for each kernel and each whole operation, as lines of "name, portable, AVX2, AVX-512". */
 #include <stdio.h>
 #include <string.h>
-#include <x86intrin.h>
 
-#include "arena_layout.h"
+#include "cycles.h"
+#include "kem.h"
 
-enum { BATCHES = 200, KEYS = 64, CHAIN = 20000 };
+enum { KEYS = 64 };
 
+static const aigis_backend *const BACKENDS[] = {&aigis_portable, &aigis_avx2, &aigis_avx512};
 static const aigis_backend *backend;
+
 static poly a[MAX_K], b[MAX_K], out;
 static uint8_t bytes[1024], digests[MAX_SM3_LANES][32];
 static int16_t kept[336];
 static uint64_t states[MAX_KECCAK_LANES][25];
 static uint64_t *const lanes[] = {states[0], states[1], states[2], states[3]};
 static sm3_lane sm3_lanes[MAX_SM3_LANES];
-static arena_layout arena;
 
-static uint64_t now(void) {
-  _mm_lfence();
-  return __rdtsc();
-}
-
-static uint64_t time_chain(void) {
-  const uint64_t start = now();
-  uint64_t x = start;
-  for (int i = 0; i < CHAIN / 2; i++) __asm__ volatile("rol $7, %0\n\tnot %0" : "+r"(x));
-  return now() - start;
-}
-
-/* Prints the cycles of `statement`, in which `i` counts the calls of a batch. */
 #define MEASURE(name, calls, statement)                                                            \
   do {                                                                                             \
     printf("%s", name);                                                                            \
-    for (int which = 0; which < 2; which++) {                                                      \
-      backend = which ? &aigis_portable : &aigis_avx2;                                             \
-      uint64_t best = UINT64_MAX, chain = UINT64_MAX;                                              \
-      for (int batch = 0; batch < (which ? BATCHES / 20 : BATCHES); batch++) {                     \
-        const uint64_t start = now();                                                              \
-        for (int i = 0; i < (calls); i++) statement;                                               \
-        const uint64_t ticks = now() - start, unit = time_chain();                                 \
-        best = ticks < best ? ticks : best;                                                        \
-        chain = unit < chain ? unit : chain;                                                       \
-      }                                                                                            \
-      printf("\t%.0f", (double)best / (calls) / ((double)chain / CHAIN));                          \
+    for (int which = 0; which < (__builtin_cpu_supports("avx512vl") ? 3 : 2); which++) {           \
+      backend = BACKENDS[which];                                                                   \
+      printf("\t%.0f", CYCLES(which ? 300 : 20, calls, statement));                                \
     }                                                                                              \
     printf("\n");                                                                                  \
   } while (0)
@@ -74,37 +51,37 @@ static void measure_kernels(void) {
 }
 
 /* Keys change at every call, so that no branch predictor learns one. */
-static void measure_kem(unsigned id) {
-  static uint8_t secret_keys[KEYS][MAX_SECRET_KEY_BYTES], public_keys[KEYS][MAX_PUBLIC_KEY_BYTES];
-  const aigis_kem *kem = &aigis_kems[id];
-  for (int i = 0; i < KEYS; i++) {
-    arena.seeds[0] = (uint8_t)i;
-    arena_run(&aigis_avx2, &arena, OP_KEYGEN, id, 1);
-    memcpy(secret_keys[i], arena.secret_keys, kem->secret_key_bytes);
-    memcpy(public_keys[i], arena.public_keys, kem->public_key_bytes);
-  }
+static void measure_kem(const aigis_kem *kem) {
+  static uint8_t seeds[KEYS][2 * SEED_BYTES], secret[SEED_BYTES];
+  static uint8_t pk[KEYS][MAX_PUBLIC_KEY_BYTES], sk[KEYS][MAX_SECRET_KEY_BYTES];
+  static uint8_t ct[KEYS][MAX_CIPHER_TEXT_BYTES];
+  for (int i = 0; i < KEYS; i++) seeds[i][0] = (uint8_t)i;
+
+#define CONTEXT (&(context){.kem = kem, .backend = backend})
   printf("%s ", kem->name);
-  MEASURE("keygen", KEYS, (arena.seeds[0]++, arena_run(backend, &arena, OP_KEYGEN, id, 1)));
+  MEASURE("keygen", KEYS, kem_keygen(CONTEXT, 1, pk[i], sk[i], seeds[i]));
   printf("%s ", kem->name);
-  MEASURE("encapsulate", KEYS,
-          (memcpy(arena.public_keys, public_keys[i], kem->public_key_bytes),
-           arena_run(backend, &arena, OP_ENCAPSULATE, id, 1)));
+  MEASURE("encapsulate", KEYS, kem_encapsulate(CONTEXT, 1, ct[i], secret, pk[i], seeds[i]));
   printf("%s ", kem->name);
-  MEASURE("decapsulate", KEYS,
-          (memcpy(arena.secret_keys, secret_keys[i], kem->secret_key_bytes),
-           arena_run(backend, &arena, OP_DECAPSULATE, id, 1)));
+  MEASURE("decapsulate", KEYS, kem_decapsulate(CONTEXT, 1, secret, ct[i], sk[i]));
 }
 
-/* The arguments name the KEMs to measure after the kernels. */
-int main(int argc, char **argv) {
+/* AKCN-MLWE could undo the last layer on A and s, and multiply by Karatsuba. This times that route
+ * without the undoing, so its bytes are wrong and its time is a lower bound. */
+static void measure_seven_layer_route(aigis_kem kem) {
+  kem.name = "AKCN-MLWE-768 in seven layers,";
+  kem.ntt_layers = 7;
+  measure_kem(&kem);
+}
+
+int main(void) {
   for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (uint8_t)(i * i * 167 >> 3);
   for (size_t i = 0; i < MAX_SM3_LANES; i++) {
     sm3_lanes[i] = (sm3_lane){digests[i], bytes + 64 * i, digests[i]};
   }
   measure_kernels();
-  for (unsigned id = 0; id < KEM_COUNT; id++) {
-    for (int i = 1; i < argc; i++) {
-      if (strcmp(argv[i], aigis_kems[id].name) == 0) measure_kem(id);
-    }
+  for (const aigis_kem *kem = aigis_kems; kem < aigis_kems + KEM_COUNT; kem++) {
+    measure_kem(kem);
+    if (strcmp(kem->name, "AKCN-MLWE-768") == 0) measure_seven_layer_route(*kem);
   }
 }
