@@ -2,6 +2,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { access } from 'node:fs/promises';
 import { firmwarePath } from './firmware.ts';
+import { checkStrings } from './options.ts';
 import { unavailable } from './transport.ts';
 
 export interface EmulatorOptions {
@@ -52,8 +53,9 @@ function ptyPath(qemu: ChildProcessWithoutNullStreams): Promise<string> {
   });
 }
 
-export async function startEmulator(options: EmulatorOptions = {}): Promise<Emulator> {
-  const { firmware = firmwarePath(), qemuArguments = [] } = options;
+export async function startEmulator(options?: EmulatorOptions): Promise<Emulator> {
+  const firmware = options?.firmware ?? firmwarePath();
+  const qemuArguments = checkStrings('qemuArguments', options?.qemuArguments ?? []);
   // QEMU names its pseudo-terminal before it looks for the image.
   await access(firmware).catch((cause: Error) => {
     throw unavailable(`Cannot read the firmware image (${cause.message}).`, cause);

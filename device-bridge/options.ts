@@ -16,6 +16,11 @@ export function checkInteger(name: string, value: unknown, min: number, max = MA
   throw new AigisError('INVALID_ARGUMENT', message);
 }
 
+export function checkStrings(name: string, value: unknown): readonly string[] {
+  if (Array.isArray(value) && value.every((item) => typeof item === 'string')) return value;
+  throw new AigisError('INVALID_TYPE', `${name} must be an array of strings.`);
+}
+
 export function baudRateOf(options: LineOptions): number {
   return checkInteger('baudRate', options.baudRate ?? BAUD_RATE, 1);
 }

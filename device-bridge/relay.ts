@@ -5,7 +5,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { WebSocket } from 'ws';
 import { AigisError } from '../ts/errors.ts';
-import { baudRateOf, checkInteger } from './options.ts';
+import { baudRateOf, checkInteger, checkStrings } from './options.ts';
 import { checkPath, serialTransport } from './serial.ts';
 import { type OpenTransport, unavailable } from './transport.ts';
 
@@ -70,7 +70,7 @@ async function join(socket: WebSocket, open: OpenTransport, closed: Promise<void
 export async function startRelay(options: RelayOptions): Promise<Relay> {
   const open = serialTransport(checkPath(options?.path), baudRateOf(options));
   const port = checkInteger('listen', options.listen ?? 0, 0, 65_535);
-  const origins = (options.origins ?? []).map(originOf);
+  const origins = checkStrings('origins', options.origins ?? []).map(originOf);
   const token = randomBytes(16).toString('hex');
 
   const { WebSocketServer } = await import('ws');

@@ -18,6 +18,9 @@ describe('the command', () => {
     expect(`${ok('decapsulate -h')}`).toMatch(
       /--key FILE.*--json.*Examples:\n {2}aigis-kem decapsulate/s,
     );
+    expect(ok('help decapsulate')).toEqual(ok('decapsulate -h'));
+    expect(ok('device help')).toEqual(ok('device --help'));
+    expect(ok('keygen --out help')).toHaveLength(0);
     expect(`${ok('--version')}`).toBe(`${manifest.version}\n`);
   });
 
@@ -130,6 +133,7 @@ describe('wrong input exits with 1, and names the cause', () => {
     ['public-key --key /dev/zero', '', 'over 64 KiB'],
     ['public-key --key a.key --kem Aigis-enc-2 --format raw', '', 'Leave out --format raw'],
     ['public-key --kem Aigis-enc-2 --format raw', new Uint8Array(896), "this KEM's public key"],
+    ['encapsulate --out ct', PAIR.publicKey, 'Add --format raw and --kem'],
     ['decapsulate --key a.key', 'ab'.repeat(1000), '1024 bytes'],
     ['decapsulate --key a.key', `${'ab'.repeat(1024)}zz`, 'hex'],
     ['seal --key a.pub --in /dev/zero', '', 'over 256 MiB'],

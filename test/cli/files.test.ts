@@ -44,6 +44,7 @@ describe('the command’s files', () => {
     symlinkSync('nowhere', path('dangling'));
     symlinkSync('a.key', path('link'));
     fails('keygen --force --out pipe', 1, 'not a regular file');
+    fails('keygen --out keys/', 1, 'names a folder');
     fails('keygen --out dangling', 1, 'exists');
     ok('keygen --force --out link');
     expect(lstatSync(path('link')).isSymbolicLink()).toBe(true);

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { kems } from 'aigis-kem';
-import { type Emulator, firmwarePath, startEmulator } from 'aigis-kem/device';
+import { type Emulator, firmwarePath, startEmulator, startRelay } from 'aigis-kem/device';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { buildFolder, ROOT } from '../../scripts/paths.ts';
 import { nodeProgram } from '../../scripts/run.ts';
@@ -27,7 +27,7 @@ const PATIENT = ['--timeout', '60000'];
 
 describe('the device commands', () => {
   it('name the firmware and the command that flashes it', async () => {
-    const { elf, bin, flash } = JSON.parse((await device('firmware', '--json')).out);
+    const { elf, bin, flash } = JSON.parse((await device('firmware', '--emulator', '--json')).out);
     expect(readFileSync(elf).toString('latin1', 1, 4)).toBe('ELF');
     expect(readFileSync(bin).readUInt32LE(4) >>> 20, 'the reset vector is in flash').toBe(0x080);
     expect(flash).toMatch(/^st-flash --reset write .*firmware\.bin.? 0x8000000$/);
@@ -47,11 +47,19 @@ describe('the device commands', () => {
     });
   });
 
+  it('refuse a string where an option is a list', async () => {
+    const refused = { name: 'AigisError', code: 'INVALID_TYPE' };
+    await expect(startEmulator({ qemuArguments: '-s' })).rejects.toMatchObject(refused);
+    const origins = 'https://example.com';
+    await expect(startRelay({ path: 'none', origins })).rejects.toMatchObject(refused);
+  });
+
   it.each([
     [['info'], 2, /--port PATH or --emulator/],
     [['info', '--port', 'none', '--emulator'], 2, /--port PATH or --emulator/],
     [['test', '--emulator', '--rounds', '0'], 2, /--rounds/],
-    [['bench', '--emulator', '--kem', 'kyber'], 1, /Unknown KEM/],
+    [['bench', '--emulator', '--kem', 'kyber'], 2, /Unknown KEM/],
+    [['test', '--emulator', '--kem', 'Aigis768-X25519'], 2, /cannot use Aigis768-X25519/],
     [['serve', '--port', './none', '--json'], 1, /^{"error":{"code":"DEVICE_UNAVAILABLE"/],
   ])('refuse %j', async (args, status, message) => {
     expect(await device(...args)).toEqual({ status, out: '', err: expect.stringMatching(message) });

@@ -1,9 +1,8 @@
 import { backend } from 'aigis-kem';
-import { ALL_KEMS } from '../hybrid/lookup.ts';
 import { type Batch, measure, timed } from '../measure.ts';
 import type { Kem } from '../types.ts';
 import { defineCommand, integerFlag } from './command.ts';
-import { kemFlag } from './formats.ts';
+import { chosenKems, ONLY_KEM } from './kems.ts';
 import { table } from './table.ts';
 
 const OPERATIONS = ['keygen', 'encapsulate', 'decapsulate'] as const;
@@ -23,13 +22,13 @@ export const bench = defineCommand({
   name: 'bench',
   summary: 'Time the KEMs on this machine',
   flags: {
-    kem: { type: 'string', value: 'NAME', help: 'Time only this KEM' },
+    kem: ONLY_KEM,
     seconds: { type: 'string', value: 'N', default: '3', help: 'How long the whole run takes' },
   },
   examples: ['aigis-kem bench', 'aigis-kem bench --kem Aigis-enc-768 --seconds 1 --json'],
   async run(flags, print) {
     const seconds = integerFlag('seconds', flags.seconds, 1, 600);
-    const kems = flags.kem === undefined ? ALL_KEMS : [kemFlag(flags.kem)];
+    const kems = chosenKems(flags.kem);
     const timings = await measure(kems.flatMap(contenders), { seconds });
     const micros = (kem: Kem): [string, string][] =>
       timings.filter((timing) => timing.kem === kem).map((t) => [t.operation, t.micros.toFixed(1)]);

@@ -1,7 +1,9 @@
 /** `device bench`: what each operation costs on the device, and with the line included. */
+import { kems } from 'aigis-kem';
 import type { Device, OperationCost } from '../../device-bridge/types.ts';
 import { defineCommand, integerFlag } from './command.ts';
-import { chosenKems, KEM_FLAG, PORT_FLAGS, showProgress, withDevice } from './device-port.ts';
+import { PORT_FLAGS, showProgress, withDevice } from './device-port.ts';
+import { chosenKems, ONLY_KEM } from './kems.ts';
 import { table } from './table.ts';
 
 const OPERATIONS = ['keygen', 'encapsulate', 'decapsulate'] as const;
@@ -56,17 +58,17 @@ export const deviceBench = defineCommand({
   summary: "Measure a device's cycles, stack and round trips",
   flags: {
     ...PORT_FLAGS,
-    kem: KEM_FLAG,
+    kem: ONLY_KEM,
     rounds: { type: 'string', value: 'N', default: '1', help: 'Exchanges to take the median of' },
   },
   examples: ['aigis-kem device bench --port /dev/ttyUSB0 --kem Aigis-enc-768 --rounds 9'],
   run(values, print) {
-    const names = chosenKems(values.kem);
+    const chosen = chosenKems(values.kem, kems);
     const rounds = integerFlag('rounds', values.rounds, 1, 10_000);
     return withDevice(values, async (device, port) => {
       const results: Sample[] = [];
-      for (const [index, kem] of names.entries()) {
-        showProgress(values, `[${index + 1}/${names.length}] ${kem}`);
+      for (const [index, { name: kem }] of chosen.entries()) {
+        showProgress(values, `[${index + 1}/${chosen.length}] ${kem}`);
         results.push(...(await measure(device, kem, rounds)));
       }
       const { clockHz } = device.info;

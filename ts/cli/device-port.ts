@@ -1,7 +1,5 @@
-/** The flags that choose a device and its KEMs, shared by the `device` commands. */
+/** The flags that choose a device, shared by the `device` commands. */
 import type * as Bridge from '../../device-bridge/index.ts';
-import { findKemId } from '../names.ts';
-import { KEM_TABLE } from '../table.ts';
 import { integerFlag, UsageError, type Values } from './command.ts';
 
 export const PORT_FLAGS = {
@@ -11,17 +9,10 @@ export const PORT_FLAGS = {
   timeout: { type: 'string', value: 'MS', help: 'How long to wait for each reply' },
 } as const;
 
-export const KEM_FLAG = { type: 'string', value: 'NAME', help: 'One KEM (default: all)' } as const;
-
 type PortValues = Values<typeof PORT_FLAGS>;
 
 export function loadBridge(): Promise<typeof Bridge> {
   return import('../../device-bridge/index.ts');
-}
-
-export function chosenKems(name: string | undefined): string[] {
-  const names = KEM_TABLE.map((row) => row.name);
-  return name === undefined ? names : names.splice(findKemId(name), 1);
 }
 
 /** On standard error, unless a program may be reading that for an error in JSON. */

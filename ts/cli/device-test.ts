@@ -1,10 +1,12 @@
 /** `device test`: the device against the host, byte for byte. It leaves a resident key alone. */
+import { kems } from 'aigis-kem';
 import type { DeviceKem } from '../../device-bridge/types.ts';
 import { AigisError } from '../errors.ts';
 import { randomBytes } from '../random.ts';
 import type { Kem } from '../types.ts';
 import { defineCommand, integerFlag } from './command.ts';
-import { chosenKems, KEM_FLAG, PORT_FLAGS, showProgress, withDevice } from './device-port.ts';
+import { PORT_FLAGS, showProgress, withDevice } from './device-port.ts';
+import { chosenKems, ONLY_KEM } from './kems.ts';
 
 type Check = (board: DeviceKem, host: Kem) => Promise<boolean>;
 
@@ -81,7 +83,7 @@ export const deviceTest = defineCommand({
   summary: 'Check a device against this computer, in both directions',
   flags: {
     ...PORT_FLAGS,
-    kem: KEM_FLAG,
+    kem: ONLY_KEM,
     rounds: { type: 'string', value: 'N', default: '1', help: 'Times to run each check' },
   },
   examples: [
@@ -89,20 +91,20 @@ export const deviceTest = defineCommand({
     'aigis-kem device test --port /dev/ttyUSB0 --kem Aigis-enc-768 --rounds 100',
   ],
   async run(values, print) {
-    const names = chosenKems(values.kem);
+    const chosen = chosenKems(values.kem, kems);
     const rounds = integerFlag('rounds', values.rounds, 1, 1_000_000);
-    const { getKem } = await import('../index.ts');
     await withDevice(values, async (device, port) => {
       const checks = device.info.rng ? { ...CHECKS, rng: checkRng } : CHECKS;
       const results = [];
-      for (const kem of names) {
-        const failed = await differences(checks, device.kem(kem), getKem(kem), rounds);
+      for (const host of chosen) {
+        const kem = host.name;
+        const failed = await differences(checks, device.kem(kem), host, rounds);
         results.push({ kem, ok: failed.length === 0, failed });
         const verdict = failed.length === 0 ? 'ok' : `DIFFERS in ${failed.join(', ')}`;
-        showProgress(values, `[${results.length}/${names.length}] ${kem}: ${verdict}`);
+        showProgress(values, `[${results.length}/${chosen.length}] ${kem}: ${verdict}`);
       }
       const wrong = results.filter(({ ok }) => !ok).map(({ kem }) => kem);
-      const summary = `${names.length - wrong.length} of ${names.length} KEMs agree with the host.`;
+      const summary = `${chosen.length - wrong.length} of ${chosen.length} KEMs agree with the host.`;
       print({ port, ok: wrong.length === 0, rounds, results }, summary);
       if (wrong.length > 0) throw new Mismatch(`The device differs in ${wrong.join(', ')}.`);
     });

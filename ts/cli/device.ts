@@ -6,10 +6,17 @@ import { deviceBench } from './device-bench.ts';
 import { loadBridge, PORT_FLAGS, withDevice, withPort } from './device-port.ts';
 import { deviceTest } from './device-test.ts';
 
+const UNUSED = 'Ignored, so that a script can give every device command the same flags';
+
+const IGNORED_PORT_FLAGS = {
+  port: { ...PORT_FLAGS.port, help: UNUSED },
+  emulator: { ...PORT_FLAGS.emulator, help: UNUSED },
+};
+
 const list = defineCommand({
   name: 'device list',
   summary: 'List the serial ports',
-  flags: {},
+  flags: IGNORED_PORT_FLAGS,
   examples: ['aigis-kem device list'],
   async run(_, print) {
     const ports = await (await loadBridge()).listPorts();
@@ -81,7 +88,7 @@ function quoted(path: string): string {
 const firmware = defineCommand({
   name: 'device firmware',
   summary: 'Show where the firmware is, and how to flash it',
-  flags: {},
+  flags: IGNORED_PORT_FLAGS,
   examples: ['aigis-kem device firmware'],
   async run(_, print) {
     const { firmwarePath } = await loadBridge();

@@ -1,7 +1,7 @@
 /** Writing several files so that all appear whole, or none does. */
 import { randomUUID } from 'node:crypto';
 import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { cannot } from './input.ts';
 
 export interface NewFile {
@@ -31,14 +31,17 @@ export function fileIdentity(path: string): string {
   return stats ? `${stats.dev}:${stats.ino}` : resolveFile(path);
 }
 
+function refuse(reason: string, code: string): never {
+  throw Object.assign(new Error(reason), { code });
+}
+
 /** Renaming over a device such as /dev/null would replace it, so only a plain file may go. */
 function checkReplaceable(path: string, force: boolean): void {
-  const existing = statSync(path, { throwIfNoEntry: false });
-  if (!existing || (force && existing.isFile())) return;
-  const reason = existing.isFile()
-    ? 'it already exists, and only --force overwrites it'
-    : 'it is not a regular file';
-  throw Object.assign(new Error(reason), { code: 'EEXIST' });
+  if (path.endsWith('/') || path.endsWith(sep)) refuse('it names a folder, not a file', 'EISDIR');
+  const existing = statSync(resolve(path), { throwIfNoEntry: false });
+  if (!existing) return;
+  if (!existing.isFile()) refuse('it is not a regular file (- is standard output)', 'EEXIST');
+  if (!force) refuse('it already exists, and only --force overwrites it', 'EEXIST');
 }
 
 /**
@@ -51,7 +54,7 @@ export async function writeFiles(
   beforeRename: () => Promise<void>,
 ): Promise<void> {
   const plans = files.map((file) => {
-    attempt(file.path, () => checkReplaceable(resolve(file.path), force));
+    attempt(file.path, () => checkReplaceable(file.path, force));
     const target = resolveFile(file.path);
     return { ...file, target, temporary: join(dirname(target), `.aigis-kem-${randomUUID()}`) };
   });

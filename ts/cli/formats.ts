@@ -1,12 +1,14 @@
-/** `--format` and `--kem`: keys as key files and other bytes as hex, or all as bare bytes. */
+/** `--format`: keys as key files and other bytes as hex, or all as bare bytes. */
+import { isUtf8 } from 'node:buffer';
 import { checkArgument } from '../arguments.ts';
 import { AigisError } from '../errors.ts';
-import { ALL_KEMS, findKem } from '../hybrid/lookup.ts';
+import { ALL_KEMS } from '../hybrid/lookup.ts';
 import { type DecodedKey, decodeKey, encodeKey, type KeyType } from '../keys.ts';
 import { MAX_KEY_FILE } from '../pem.ts';
 import type { Kem } from '../types.ts';
 import { UsageError } from './command.ts';
 import { readInput, STANDARD, sourceName } from './input.ts';
+import { kemFlag } from './kems.ts';
 import type { Output } from './output.ts';
 
 /** The flags of every command that reads or writes keys. */
@@ -29,15 +31,6 @@ export function fileFlag(
 }
 
 export type Format = { raw: true; kem: Kem } | { raw: false; kem: Kem | undefined };
-
-export function kemFlag(name: string): Kem {
-  try {
-    return findKem(name);
-  } catch {
-    const choices = ALL_KEMS.map((kem) => kem.name).join(', ');
-    throw new UsageError(`Unknown KEM "${name}". Choose from ${choices}.`);
-  }
-}
 
 export function formatOf(flags: { format: string; kem: string | undefined }): Format {
   const kem = flags.kem === undefined ? undefined : kemFlag(flags.kem);
@@ -71,6 +64,16 @@ function rawKey(kem: Kem, type: KeyType, bytes: Buffer): DecodedKey {
   return { kem, type, key: new Uint8Array(bytes) };
 }
 
+function textKey(kem: Kem | undefined, type: KeyType, bytes: Buffer): DecodedKey {
+  const hasKeySize = ({ lengths }: Kem): boolean =>
+    [lengths.publicKey, lengths.secretKey].includes(bytes.length);
+  if (!isUtf8(bytes) && !bytes.includes('-----') && ALL_KEMS.some(hasKeySize)) {
+    const message = 'This looks like a raw key, not a key file. Add --format raw and --kem.';
+    throw new AigisError('INVALID_KEY_FILE', message);
+  }
+  return decodeKey(bytes, { kem, type });
+}
+
 /** Reads `--key`. `flags.in` is the command's other input, if it has one. */
 export function readKey(
   flags: { key: string; in?: string },
@@ -81,7 +84,7 @@ export function readKey(
     throw new UsageError('Only one input fits standard input. Give --key or --in a file.');
   }
   return parseInput(flags.key, (bytes) =>
-    raw ? rawKey(kem, type, bytes) : decodeKey(bytes, { kem, type }),
+    raw ? rawKey(kem, type, bytes) : textKey(kem, type, bytes),
   );
 }
 
@@ -89,7 +92,7 @@ function fromHex(bytes: Buffer): Buffer {
   const digits = new TextDecoder().decode(bytes).replace(/\s/g, '');
   if (/^([0-9a-f]{2})*$/i.test(digits)) return Buffer.from(digits, 'hex');
   const message =
-    'The ciphertext is not pairs of hex digits. It is truncated, saved as UTF-16, or raw bytes, which need --format raw.';
+    'The ciphertext is not pairs of hex digits. It is some other file, truncated, saved as UTF-16, or raw bytes, which need --format raw.';
   throw new AigisError('INVALID_CIPHERTEXT', message);
 }
 

@@ -23,6 +23,9 @@ function tooLarge(limit: number): Error {
 
 /** Stops as soon as there is too much, since a pipe or a device may never end. */
 export async function readInput(path: string, limit: number): Promise<Buffer> {
+  if (path === STANDARD && process.stdin.isTTY) {
+    console.error('Reading from the terminal, since no file was named. Ctrl+D ends the input.');
+  }
   const chunks: Buffer[] = [];
   let length = 0;
   try {

@@ -35,7 +35,7 @@ function runBare(args: string[]): void {
   const group = commands.filter(({ name }) => name.startsWith(`${first} `));
   const choices = group.length > 0 ? group : commands;
   const word = args[group.length > 0 ? 1 : 0];
-  if (word === '--help' || word === '-h' || word === 'help') {
+  if (word === '--help' || word === '-h') {
     console.log(overview(choices));
     return;
   }
@@ -54,7 +54,14 @@ function report(error: Error & { code?: string }, json: boolean, command?: Comma
   process.exitCode = usage ? 2 : 1;
 }
 
-const args = process.argv.slice(2);
+/** Reads "help keygen" as "keygen --help", and "device help" as "device --help". */
+function withHelpFlag(args: string[]): string[] {
+  const at = args.indexOf('help');
+  const isCommand = at >= 0 && !args.slice(0, at).some((arg) => arg.startsWith('-'));
+  return isCommand ? [...args.toSpliced(at, 1), '--help'] : args;
+}
+
+const args = withHelpFlag(process.argv.slice(2));
 const command = commands.find(({ name }) => name.split(' ').every((word, i) => word === args[i]));
 // A closed pipe or a full disk is a failure, not a crash.
 process.stdout.on('error', () => {
