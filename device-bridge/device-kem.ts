@@ -1,5 +1,5 @@
 /** A KEM's methods, as requests. They check their arguments as the host's methods do. */
-import { copyArgument, lengthsOf } from '../ts/arguments.ts';
+import { copyArgument, lengthFor, lengthsOf } from '../ts/arguments.ts';
 import { randomBytes } from '../ts/random.ts';
 import type { KemParameters } from '../ts/table.ts';
 import type { Bytes, KemInfo } from '../ts/types.ts';
@@ -44,7 +44,7 @@ async function ask(
 /** The caller's bytes; or else none, for the device to draw its own; or else the host's. */
 function randomness(kem: Target, argument: 'seed' | 'coins', value: unknown): Bytes[] {
   if (value !== undefined) return [copyArgument(kem, argument, value)];
-  return kem.info.rng ? [] : [randomBytes(kem.lengths[argument === 'seed' ? 'seed' : 'msg'])];
+  return kem.info.rng ? [] : [randomBytes(lengthFor(kem, argument))];
 }
 
 export function residentKeyOf(kem: Target, publicKey: Bytes): ResidentKey {

@@ -23,6 +23,10 @@ export function lengthsOf(row: KemParameters): KemLengths {
   return Object.freeze({ ...sizesOf(row), sharedSecret: 32, seed: 64, msg: 32, msgRand: 32 });
 }
 
+export function lengthFor({ lengths }: KemInfo, argument: Argument): number {
+  return lengths[argument === 'coins' ? 'msg' : argument];
+}
+
 function whatHasLength(kem: KemInfo, argument: Argument, length: number): string {
   const others = [...KEM_TABLE.map((row) => ({ name: row.name, ...sizesOf(row) })), ...NEIGHBOURS];
   const guesses = PARTS.flatMap((part) => {
@@ -38,6 +42,16 @@ function whatHasLength(kem: KemInfo, argument: Argument, length: number): string
   return ` That is the size of ${guesses.join(', and of ')}.`;
 }
 
+/** Throws unless `kem` is a KEM, for the functions that take one as their first argument. */
+export function checkKem(kem: KemInfo): void {
+  if (kem?.lengths?.cipherText) return;
+  const hint = typeof kem === 'string' ? ' Look a name up with getKem(name).' : '';
+  throw new AigisError(
+    'INVALID_TYPE',
+    `kem must be a KEM such as aigis768, not ${describe(kem)}.${hint}`,
+  );
+}
+
 /** Throws unless `value` is a Uint8Array of the right size. `index` is its place in a batch. */
 export function checkArgument(
   kem: KemInfo,
@@ -45,7 +59,7 @@ export function checkArgument(
   value: unknown,
   index?: number,
 ): void {
-  const expected = kem.lengths[argument === 'coins' ? 'msg' : argument];
+  const expected = lengthFor(kem, argument);
   if (hasLength(value, expected)) return;
   const label = index === undefined ? argument : `${plural(argument)}[${index}]`;
   const length = byteLength(value, label);

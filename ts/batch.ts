@@ -28,7 +28,7 @@ function load(
   count: number,
 ): void {
   if (!items) space.engine.fillRandom(slots.all.subarray(0, count * slots.first.length));
-  else for (let i = 0; i < count; i++) slots.at(i).set(items[start + i] as Uint8Array);
+  else for (let i = 0; i < count; i++) slots.put(items[start + i] as Uint8Array, i);
 }
 
 export function keygenMany(
@@ -88,7 +88,7 @@ export function decapsulateMany(
     space.run(Operation.decapsulatePrepared, count);
   };
   try {
-    space.secretKeys.first.set(secretKey);
+    space.secretKeys.put(secretKey);
     space.run(Operation.prepareSecretKey);
     return inChunks(items.length, run, (index) => new Uint8Array(space.sharedSecrets.at(index)));
   } finally {

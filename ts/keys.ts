@@ -1,7 +1,6 @@
 /** `aigis-kem/keys`: key files that name their KEM, since raw keys of different KEMs look alike. */
-
+import { checkKem } from './arguments.ts';
 import { copyBytes } from './bytes.ts';
-import { checkKem } from './check-kem.ts';
 import { AigisError } from './errors.ts';
 import { findKem } from './hybrid/lookup.ts';
 import { type Block, keyFileError, readBlocks, writeBlock } from './pem.ts';

@@ -12,7 +12,7 @@ const ALIASES = new Map([
 /** No name is this long, and a longer string may be a key in the wrong argument. */
 const MAX_SHOWN = 31;
 
-function fold(name: string): string {
+export function fold(name: string): string {
   return name.toLowerCase().replace(/[-_]/g, '');
 }
 

@@ -8,11 +8,15 @@ import { AigisError } from './errors.ts';
 import type { Bytes, Encapsulation, PreparedPublicKey, PreparedSecretKey } from './types.ts';
 import type { KemContext } from './workspace.ts';
 
+export function keyCleaned(): AigisError {
+  return new AigisError('KEY_CLEANED', 'This prepared key was wiped by clean(). Prepare it again.');
+}
+
 function encapsulate(kem: KemContext, expanded: Bytes, coins?: Uint8Array): Encapsulation {
   if (coins !== undefined) checkArgument(kem, 'coins', coins);
   const space = kem.workspace();
   try {
-    space.setOrDraw(space.coins.first, coins);
+    space.putOrDraw(space.coins, coins);
     space.prepared.set(expanded);
     space.run(Operation.encapsulatePrepared);
     return space.encapsulation(0);
@@ -23,16 +27,11 @@ function encapsulate(kem: KemContext, expanded: Bytes, coins?: Uint8Array): Enca
 }
 
 function decapsulate(kem: KemContext, expanded: Bytes | undefined, cipherText: Uint8Array): Bytes {
-  if (!expanded) {
-    throw new AigisError(
-      'KEY_CLEANED',
-      'This prepared key was wiped by clean(). Prepare it again.',
-    );
-  }
+  if (!expanded) throw keyCleaned();
   checkArgument(kem, 'cipherText', cipherText);
   const space = kem.workspace();
   try {
-    space.cipherTexts.first.set(cipherText);
+    space.cipherTexts.put(cipherText);
     space.prepared.set(expanded);
     space.run(Operation.decapsulatePrepared);
     return new Uint8Array(space.sharedSecrets.first);
@@ -45,7 +44,7 @@ function decapsulate(kem: KemContext, expanded: Bytes | undefined, cipherText: U
 export function preparePublicKey(kem: KemContext, publicKey: Uint8Array): PreparedPublicKey {
   checkArgument(kem, 'publicKey', publicKey);
   const space = kem.workspace();
-  space.publicKeys.first.set(publicKey);
+  space.publicKeys.put(publicKey);
   space.run(Operation.preparePublicKey);
   const expanded = new Uint8Array(space.prepared);
   return Object.freeze({
@@ -58,7 +57,7 @@ export function prepareSecretKey(kem: KemContext, secretKey: Uint8Array): Prepar
   checkArgument(kem, 'secretKey', secretKey);
   const space = kem.workspace();
   try {
-    space.secretKeys.first.set(secretKey);
+    space.secretKeys.put(secretKey);
     space.run(Operation.prepareSecretKey);
     let expanded: Bytes | undefined = new Uint8Array(space.prepared);
     return Object.freeze({

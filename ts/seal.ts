@@ -2,9 +2,8 @@
 import { shake256 } from '@noble/hashes/sha3.js';
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { type Cipher, chacha20poly1305 } from 'aigis-kem/ciphers';
-import { checkArgument } from './arguments.ts';
+import { checkArgument, checkKem } from './arguments.ts';
 import { byteLength } from './bytes.ts';
-import { checkKem } from './check-kem.ts';
 import { AigisError } from './errors.ts';
 import type { Bytes, Kem } from './types.ts';
 

@@ -8,7 +8,7 @@ export function keygen(kem: KemContext, seed?: Uint8Array): KeyPair {
   if (seed !== undefined) checkArgument(kem, 'seed', seed);
   const space = kem.workspace();
   try {
-    space.setOrDraw(space.seeds.first, seed);
+    space.putOrDraw(space.seeds, seed);
     space.run(Operation.keygen);
     return space.keyPair(0);
   } finally {
@@ -21,7 +21,7 @@ export function getPublicKey(kem: KemContext, secretKey: Uint8Array): Bytes {
   checkArgument(kem, 'secretKey', secretKey);
   const space = kem.workspace();
   try {
-    space.secretKeys.first.set(secretKey);
+    space.secretKeys.put(secretKey);
     space.run(Operation.checkSecretKey);
     return new Uint8Array(space.embeddedPublicKey);
   } finally {
@@ -38,8 +38,8 @@ export function encapsulate(
   if (coins !== undefined) checkArgument(kem, 'coins', coins);
   const space = kem.workspace();
   try {
-    space.setOrDraw(space.coins.first, coins);
-    space.publicKeys.first.set(publicKey);
+    space.putOrDraw(space.coins, coins);
+    space.publicKeys.put(publicKey);
     space.run(Operation.encapsulate);
     return space.encapsulation(0);
   } finally {
@@ -53,8 +53,8 @@ export function decapsulate(kem: KemContext, cipherText: Uint8Array, secretKey: 
   checkArgument(kem, 'secretKey', secretKey);
   const space = kem.workspace();
   try {
-    space.cipherTexts.first.set(cipherText);
-    space.secretKeys.first.set(secretKey);
+    space.cipherTexts.put(cipherText);
+    space.secretKeys.put(secretKey);
     space.run(Operation.decapsulate);
     return new Uint8Array(space.sharedSecrets.first);
   } finally {

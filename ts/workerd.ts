@@ -1,5 +1,4 @@
 /** For hosts such as Cloudflare Workers, which run only a module that was imported. */
-
 import module from '../wasm/generated/kem.wasm';
 import { createApi } from './api.ts';
 import { onlyWebAssembly } from './backend/choose.ts';

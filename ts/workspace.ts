@@ -26,6 +26,15 @@ export class Slots {
     this.items[index] ??= this.all.subarray(index * size, (index + 1) * size);
     return this.items[index];
   }
+
+  /** Needs `bytes` checked. It may be too long even so, if another thread has just grown it. */
+  put(bytes: Uint8Array, index = 0): void {
+    try {
+      (index === 0 ? this.first : this.at(index)).set(bytes);
+    } catch {
+      throw new AigisError('INVALID_LENGTH', "An argument's shared buffer grew during the call.");
+    }
+  }
 }
 
 export class Workspace {
@@ -59,9 +68,9 @@ export class Workspace {
   }
 
   /** Copies in a seed or coins, or draws them if the caller gave none. */
-  setOrDraw(view: Bytes, given: Uint8Array | undefined): void {
-    if (given === undefined) this.engine.fillRandom(view);
-    else view.set(given);
+  putOrDraw(slots: Slots, given: Uint8Array | undefined): void {
+    if (given === undefined) this.engine.fillRandom(slots.first);
+    else slots.put(given);
   }
 
   run(operation: number, count = 1): void {

@@ -42,3 +42,13 @@ it.each([
   }
   expect(hex(exchange(aigis768))).toBe(expected);
 });
+
+it('refuses a shared buffer that grows after its check, while coins are drawn', () => {
+  const { aigis768 } = APIS.get('wasm-simd');
+  const calls = [aigis768.encapsulate, (key) => aigis768.encapsulateMany([key])];
+  for (const call of calls) {
+    const buffer = new SharedArrayBuffer(896, { maxByteLength: 897 });
+    vi.stubGlobal('crypto', { getRandomValues: () => buffer.grow(897) });
+    expect(messageOf('INVALID_LENGTH', () => call(new Uint8Array(buffer)))).toContain('grew');
+  }
+});

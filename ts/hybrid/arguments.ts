@@ -1,5 +1,5 @@
 /** Checks on the hybrid's arguments. */
-import { type Argument, checkBatch, copyArgument } from '../arguments.ts';
+import { type Argument, checkBatch, copyArgument, lengthFor } from '../arguments.ts';
 import { AigisError } from '../errors.ts';
 import { randomBytes } from '../random.ts';
 import type { Bytes, KemInfo } from '../types.ts';
@@ -47,7 +47,7 @@ export function withSecret<T>(
 ): T {
   const secret =
     value === undefined && argument !== 'secretKey'
-      ? randomBytes(HYBRID.lengths[argument === 'coins' ? 'msg' : argument])
+      ? randomBytes(lengthFor(HYBRID, argument))
       : copyArgument(HYBRID, argument, value);
   try {
     return use(secret);

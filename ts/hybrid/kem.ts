@@ -1,7 +1,7 @@
 /** The hybrid as a `Kem`: single calls, prepared keys and batches over one scheme. */
 import { aigis768 } from 'aigis-kem';
 import { checkBatch, checkCount } from '../arguments.ts';
-import { AigisError } from '../errors.ts';
+import { keyCleaned } from '../prepared.ts';
 import type {
   Bytes,
   Encapsulation,
@@ -81,12 +81,7 @@ export function createHybrid<Point>(platform: Primitives<Point>): Kem {
     return Object.freeze({
       publicKey: scheme.publicKeyOf(keys),
       decapsulate(cipherText: Uint8Array): Bytes {
-        if (!holder) {
-          throw new AigisError(
-            'KEY_CLEANED',
-            'This prepared key was wiped by clean(). Prepare it again.',
-          );
-        }
+        if (!holder) throw keyCleaned();
         return scheme.decapsulate(platform, holder, copyPublic('cipherText', cipherText));
       },
       clean(): void {
