@@ -1,7 +1,9 @@
 /** Builds the addons that the tarball ships, from the same CMakeLists.txt as any other build. */
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join, relative } from 'node:path';
+import { withLock } from './lock.ts';
 import { buildFolder, filesIn, ROOT } from './paths.ts';
 import { run } from './run.ts';
 import { requireTool } from './tools.ts';
@@ -16,7 +18,7 @@ export const TARGETS = {
 export type Target = keyof typeof TARGETS;
 
 /** Compiles the object files of a prebuilt addon, and gives each by the path of its source. */
-export async function prebuildObjects(target: Target = 'linux-x64'): Promise<Map<string, string>> {
+export function prebuildObjects(target: Target = 'linux-x64'): Map<string, string> {
   const folder = buildFolder('prebuild', target);
   const settings = {
     CMAKE_TOOLCHAIN_FILE: join(ROOT, 'scripts/zig/toolchain.cmake'),
@@ -29,8 +31,11 @@ export async function prebuildObjects(target: Target = 'linux-x64'): Promise<Map
   };
   const cmake = requireTool('cmake');
   const definitions = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
-  await run([cmake, '-S', ROOT, '-B', folder, ...definitions]);
-  await run([cmake, '--build', folder, '--parallel', `${availableParallelism()}`]);
+  // Several test files ask for these objects, and may do so at once.
+  withLock(`${folder}.lock`, () => {
+    execFileSync(cmake, ['-S', ROOT, '-B', folder, ...definitions]);
+    execFileSync(cmake, ['--build', folder, '--parallel', `${availableParallelism()}`]);
+  });
 
   const commands: { file: string }[] = JSON.parse(
     readFileSync(join(folder, 'compile_commands.json'), 'utf8'),
@@ -55,7 +60,7 @@ async function platformLinkFlags(target: Target, folder: string): Promise<string
 
 /** The addon appears whole, by a rename: a truncated one would kill Node with SIGBUS. */
 export async function prebuild(target: Target): Promise<void> {
-  const objects = await prebuildObjects(target);
+  const objects = prebuildObjects(target);
   const folder = buildFolder('prebuild', target);
   const linked = join(folder, 'linked.node');
   await run([
