@@ -8,15 +8,20 @@
 #include "kem.h"
 #include "pke.h"
 
-enum { STACK = 64 * 1024, PAINT = 0xa5, KEYGEN_WITH_FIXED_RHO = 100 };
+enum { STACK = 64 * 1024, PAINT = 0xa5 };
+
+/* Two steps on their own. In a whole decapsulation, later frames happen to cover decryption's. */
+enum { KEYGEN_WITH_FIXED_RHO = 100, DECRYPT };
 
 static _Alignas(64) uint8_t stack[STACK], earlier[STACK];
 static arena_layout a;
 static unsigned operation, id, count;
 
 static void operate(void) {
-  if (operation == KEYGEN_WITH_FIXED_RHO) {
-    context ctx = context_for(&aigis_kems[id], tested);
+  context ctx = context_for(&aigis_kems[id], tested);
+  if (operation == DECRYPT) {
+    pke_decrypt(&ctx, a.shared_secrets, &a.prepared.secret, a.cipher_texts);
+  } else if (operation == KEYGEN_WITH_FIXED_RHO) {
     pke_keygen(&ctx, a.public_keys, a.secret_keys, a.seeds);
   } else {
     arena_run(tested, &a, operation, id, count);
@@ -77,9 +82,16 @@ static void change_secrets(void) {
 /* This finds derived secrets too, in any form: noise, coefficients, messages and hash states. */
 CHECK(stack_does_not_depend_on_secrets) {
   static const unsigned cases[][2] = {
-      {OP_DECAPSULATE, 1},          {OP_DECAPSULATE_PREPARED, 1}, {OP_DECAPSULATE_PREPARED, CHUNK},
-      {OP_CHECK_SECRET_KEY, 1},     {OP_PREPARE_SECRET_KEY, 1},   {OP_ENCAPSULATE, 1},
-      {OP_ENCAPSULATE_PREPARED, 1}, {OP_ENCAPSULATE, CHUNK},      {KEYGEN_WITH_FIXED_RHO, 1},
+      {OP_DECAPSULATE, 1},
+      {OP_DECAPSULATE_PREPARED, 1},
+      {OP_DECAPSULATE_PREPARED, CHUNK},
+      {OP_CHECK_SECRET_KEY, 1},
+      {OP_PREPARE_SECRET_KEY, 1},
+      {OP_ENCAPSULATE, 1},
+      {OP_ENCAPSULATE_PREPARED, 1},
+      {OP_ENCAPSULATE, CHUNK},
+      {KEYGEN_WITH_FIXED_RHO, 1},
+      {DECRYPT, 1},
   };
   for (id = 0; id < KEM_COUNT; id++) {
     arena_run(tested, &a, OP_KEYGEN, id, CHUNK);
