@@ -10,5 +10,6 @@ export default defineConfig({
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 300_000,
+    teardownTimeout: 60_000,
   },
 });

@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
@@ -13,5 +14,5 @@ declare module 'vitest' {
 export default function setup(project: TestProject) {
   const scratch = mkdtempSync(join(tmpdir(), 'aigis-kem-'));
   project.provide('scratch', scratch);
-  return () => rmSync(scratch, { recursive: true, force: true });
+  return () => rm(scratch, { recursive: true, force: true });
 }
