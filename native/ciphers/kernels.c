@@ -24,6 +24,10 @@ cipher_kernels choose_cipher_kernels(unsigned features) {
   kernels.kuznyechik_few = kernels.kuznyechik_many = kuznyechik_simd;
 #endif
 
+#ifdef __wasm_simd128__
+  kernels.polyval = polyval_wasm;
+#endif
+
 #ifdef __x86_64__
   kernels.poly1305 = poly1305_avx2;
   kernels.clear_registers = clear_registers_avx2;

@@ -51,8 +51,6 @@ typedef enum { LITTLE_ENDIAN_BLOCKS, BIG_ENDIAN_BLOCKS } block_order;
 /* For each block, sum = (sum + block) key / x^128, modulo x^128 + x^127 + x^126 + x^121 + 1. */
 typedef void polyval_kernel(gf128 *sum, const gf128 *key, block_order order, const uint8_t *blocks,
                             size_t count);
-/* The terms x^127 + x^126 + x^121 of that polynomial, over x^64. */
-#define POLYVAL_FOLD UINT64_C(0xc200000000000000)
 /* Adds each product a[i] b[i] of big-endian blocks to `sum`, modulo x^128 + x^7 + x^2 + x + 1. */
 typedef void multilinear_kernel(gf128 *sum, const uint8_t *a, const uint8_t *b, size_t count);
 
@@ -87,7 +85,7 @@ stream_kernel chacha20_portable, chacha20_simd, salsa20_portable, salsa20_simd;
 poly1305_kernel poly1305_portable, poly1305_avx2;
 aes_word_kernel aes_sub_word_portable, aes_sub_word_simd, aes_sub_word_aesni;
 aes_ctr_kernel aes_ctr_portable, aes_ctr_simd, aes_ctr_aesni;
-polyval_kernel polyval_portable, polyval_clmul;
+polyval_kernel polyval_portable, polyval_clmul, polyval_wasm;
 multilinear_kernel multilinear_portable, multilinear_clmul;
 kuznyechik_kernel kuznyechik_portable, kuznyechik_simd, kuznyechik_avx512, kuznyechik_clmul;
 

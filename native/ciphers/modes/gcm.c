@@ -1,5 +1,5 @@
 /* AES-GCM (NIST SP 800-38D) and AES-GCM-SIV (RFC 8452), both over POLYVAL. */
-#include "../../secret.h"
+#include "../polyval.h"
 #include "../session.h"
 
 /* FIPS 197, section 5.2. Words are little-endian, so RotWord is a rotation to the right. */
@@ -42,12 +42,6 @@ static void gcm_counter(uint8_t counter[BLOCK_BYTES], const gcm_state *gcm, uint
   put_be32(counter + 12, value);
 }
 
-/* In POLYVAL's field, where x^128 = x^127 + x^126 + x^121 + 1. */
-static gf128 times_x(gf128 a) {
-  const uint64_t carry = (uint64_t)(int32_t)opaque(0 - (uint32_t)(a.high >> 63));
-  return (gf128){a.low << 1 ^ (carry & 1), (a.high << 1 | a.low >> 63) ^ (carry & POLYVAL_FOLD)};
-}
-
 /* GHASH is POLYVAL on byte-reversed blocks, with its key times x (RFC 8452, appendix A). */
 static void gcm_start(cipher_session *session, const uint8_t *key, const uint8_t *nonce) {
   gcm_state *gcm = &session->gcm;
@@ -55,7 +49,7 @@ static void gcm_start(cipher_session *session, const uint8_t *key, const uint8_t
   memcpy(gcm->nonce, nonce, sizeof gcm->nonce);
   uint8_t counter[BLOCK_BYTES] = {0}, h[BLOCK_BYTES];
   keystream(session, counter, BIG_ENDIAN_LAST, h, BLOCK_BYTES);
-  gcm->hash_key = times_x(get_gf128(h, BIG_ENDIAN_BLOCKS));
+  gcm->hash_key = polyval_times_x(get_gf128(h, BIG_ENDIAN_BLOCKS));
 }
 
 static void gcm_crypt(cipher_session *session, uint8_t *text, size_t length) {

@@ -1,5 +1,5 @@
 /* GF(2^128) from integer multiplication. */
-#include "../kernels.h"
+#include "../polyval.h"
 
 /* A carry-less product. With every fourth bit kept, at most 8 terms meet in any place, so their
  * carries stay in the three bits between. */
@@ -38,12 +38,7 @@ void polyval_portable(gf128 *sum, const gf128 *key, block_order order, const uin
     const gf128 block = get_gf128(blocks + i * BLOCK_BYTES, order);
     uint64_t wide[4] = {0};
     multiply_add(wide, (gf128){sum->low ^ block.low, sum->high ^ block.high}, factor);
-    /* Each fold clears the lowest word, by adding that multiple of the modulus. */
-    UNROLLED for (int j = 0; j < 2; j++) {
-      wide[j + 1] ^= wide[j] << 63 ^ wide[j] << 62 ^ wide[j] << 57;
-      wide[j + 2] ^= wide[j] ^ wide[j] >> 1 ^ wide[j] >> 2 ^ wide[j] >> 7;
-    }
-    *sum = (gf128){wide[2], wide[3]};
+    *sum = polyval_fold(wide);
   }
 }
 

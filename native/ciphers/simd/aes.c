@@ -4,8 +4,8 @@
 /* Independent vectors, to fill the time that each spends waiting on its own results. */
 enum { WIDTH = 4 };
 
-/* Inverts in GF(16)^2 with look-ups of 16 entries, as in Hamburg's "Accelerating AES with vector
- * permute instructions". scripts/generate/ciphers/aes.ts derives the formula and its tables. */
+/* Inverts in GF(16)^2 with look-ups of 16 entries, by Mike Hamburg's method.
+ * scripts/generate/ciphers/aes.ts gives the formula, and derives its tables. */
 SPECIALISED vector sub_bytes(vector x) {
   x = apply(&AES_TO_TOWER, x);
   const vector i = low_nibbles(x), k = high_nibbles(x), j = i ^ k;

@@ -1,5 +1,5 @@
-/* Kuznyechik's S-box from byte shuffles, by the structure that Perrin found in it ("Partitions in
- * the S-box of Streebog and Kuznyechik"). With a byte as a + b t over GF(16),
+/* Kuznyechik's S-box from byte shuffles, by the structure that Leo Perrin found in it. With a byte
+ * as a + b t over GF(16),
  *
  *   pi = COSET[d] + POWER[SHIFT[d] - log b], where d = log a - log b modulo 15.
  *

@@ -1,4 +1,5 @@
 /* GF(2^128) by carry-less multiplication. Products add up unreduced, and are folded once. */
+#include "../polyval.h"
 #include "clmul.h"
 
 enum { POWERS = 16 };
