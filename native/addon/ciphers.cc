@@ -43,10 +43,9 @@ Napi::Function runner(Napi::Env env, uintptr_t features) {
 Napi::Object cipher_exports(Napi::Env env, const cpu_features &cpu) {
   Napi::Object exports = Napi::Object::New(env);
   exports.Set("runPortable", runner(env, 0));
-  if (cpu.avx2) {
-    exports.Set("runAvx2",
-                runner(env, CIPHER_SIMD | cpu.aesni * CIPHER_AESNI | cpu.pclmulqdq * CIPHER_CLMUL |
-                                (cpu.avx512bw && cpu.gfni) * CIPHER_AVX512));
-  }
+  if (!cpu.avx2) return exports;
+  const unsigned avx2 = CIPHER_SIMD | cpu.aesni * CIPHER_AESNI | cpu.pclmulqdq * CIPHER_CLMUL;
+  exports.Set("runAvx2", runner(env, avx2));
+  if (cpu.avx512bw && cpu.gfni) exports.Set("runAvx512", runner(env, avx2 | CIPHER_AVX512));
   return exports;
 }

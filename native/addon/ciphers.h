@@ -5,7 +5,7 @@
 
 #include "cpu.h"
 
-/* `runPortable`, and `runAvx2` if this CPU can run it. ts/ciphers/addon-engine.ts calls them. */
+/* `runPortable`, and `runAvx2` and `runAvx512` where this CPU can run them. */
 Napi::Object cipher_exports(Napi::Env env, const cpu_features &cpu);
 
 #endif

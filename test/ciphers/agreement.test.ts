@@ -1,8 +1,8 @@
-/** Every backend against published vectors and other implementations. */
+/** Every backend against known answers and other implementations. */
 import { createCipheriv, createHash } from 'node:crypto';
 import { gcm, gcmsiv } from '@noble/ciphers/aes.js';
 import { chacha20poly1305 } from '@noble/ciphers/chacha.js';
-import { xsalsa20poly1305 } from '@noble/ciphers/salsa.js';
+import { xsalsa20, xsalsa20poly1305 } from '@noble/ciphers/salsa.js';
 import { describe, expect, it } from 'vitest';
 import vectors from '../vectors/ciphers.json' with { type: 'json' };
 import { BACKENDS, hex, SWEEPS, same, sample, VARIANTS } from './support.ts';
@@ -34,11 +34,31 @@ it.each(BACKENDS)('runs on $name when asked to', ({ name, api }) => {
   expect(api.backend().name).toBe(name);
 });
 
-it.each(vectors.published)('gives $name', ({ cipher, cases }) => {
+it.each(vectors.knownAnswers)('gives $name', ({ cipher, cases }) => {
   expect(cases.length).toBeGreaterThan(0);
   for (const { sealed, ...fields } of cases) {
     const inputs = Object.entries(fields).map(([name, text]) => [name, Buffer.from(text, 'hex')]);
     expect(hex(encryptEverywhere(cipher, Object.fromEntries(inputs)))).toBe(sealed);
+  }
+});
+
+it('reduces a Poly1305 sum that ends at or just above its modulus', () => {
+  const p = 2n ** 130n - 5n;
+  const power = (x, n) => (n ? (power((x * x) % p, n >> 1n) * (n & 1n ? x : 1n)) % p : 1n);
+  let tested = 0;
+  for (let seed = 0; tested < 8; seed++) {
+    const { key, nonce } = sample(VARIANTS[1], seed);
+    const stream = xsalsa20(key, nonce, new Uint8Array(48));
+    const r =
+      BigInt(`0x${hex(stream.slice(0, 16).reverse())}`) & 0x0ffffffc0ffffffc0ffffffc0fffffffn;
+    // One block of ciphertext, with its 2^128, whose product with r is from 1 to 4.
+    const block = (BigInt(1 + (tested % 4)) * power(r, p - 2n)) % p;
+    if (block >> 128n !== 1n) continue;
+    const ciphertext = Buffer.from(block.toString(16).slice(1), 'hex').reverse();
+    const plaintext = ciphertext.map((byte, i) => byte ^ stream[32 + i]);
+    const sealed = encryptEverywhere('xsalsa20poly1305', { key, nonce, plaintext });
+    expect(hex(sealed)).toBe(hex(xsalsa20poly1305(key, nonce).encrypt(plaintext)));
+    tested++;
   }
 });
 

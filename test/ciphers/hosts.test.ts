@@ -1,9 +1,11 @@
-/** The published vectors on hosts unlike this one. */
+/** The known answers on hosts unlike this one. */
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { findTool } from '../../scripts/tools.ts';
+import { loadAddon } from '../../ts/backend/addon.ts';
+import { avx2Engine } from '../../ts/ciphers/addon-engine.ts';
 import { launchChromium } from '../support/browser.ts';
 import { describeWith } from '../support/suite.ts';
 import vectors from '../vectors/ciphers.json' with { type: 'json' };
@@ -14,7 +16,7 @@ const CHECK = `
   import vectors from './test/vectors/ciphers.json' with { type: 'json' };
   const bytes = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
   let right = 0;
-  for (const { cipher, cases } of vectors.published) {
+  for (const { cipher, cases } of vectors.knownAnswers) {
     for (const { key, nonce, aad, plaintext, sealed } of cases) {
       const { encrypt, decrypt } = ciphers[cipher](bytes(key), bytes(nonce), bytes(aad));
       right += encrypt(bytes(plaintext)).join() === bytes(sealed).join() &&
@@ -23,7 +25,7 @@ const CHECK = `
   }
   globalThis.result = right + ' right on ' + ciphers.backend().name;
   console.log(globalThis.result);`;
-const ALL = vectors.published.flatMap(({ cases }) => cases).length;
+const ALL = vectors.knownAnswers.flatMap(({ cases }) => cases).length;
 
 async function inNode([program, ...args], backend = '') {
   const env = { ...process.env, AIGIS_KEM_BACKEND: backend };
@@ -38,6 +40,18 @@ async function inNode([program, ...args], backend = '') {
 it("pass in V8's baseline compiler without AVX", async () => {
   const node = [process.execPath, '--no-enable-avx', '--liftoff', '--no-wasm-tier-up'];
   expect(await inNode(node, 'wasm-simd')).toBe(`${ALL} right on wasm-simd`);
+});
+
+it.each([
+  ['0', 'runAvx2'],
+  ['', 'runAvx512'],
+])('with AIGIS_KEM_AVX512=%j take %s', (setting, expected) => {
+  vi.stubEnv('AIGIS_KEM_AVX512', setting);
+  const addon = loadAddon();
+  addon.cpu.avx2 = true;
+  addon.ciphers = { runAvx2: () => 'runAvx2', runAvx512: () => 'runAvx512' };
+  expect(avx2Engine().run({})).toBe(expected);
+  vi.unstubAllEnvs();
 });
 
 describeWith(['qemu-x86'], 'on an emulated CPU', () => {

@@ -1,5 +1,5 @@
 import { fillRandom } from '../random.ts';
-import { type Addon, loadAddon } from './addon.ts';
+import { type Addon, loadAddon, unlessAvx512IsOff } from './addon.ts';
 import type { Engine } from './engine.ts';
 
 function addonEngine(addon: Addon, run: Addon['runAvx2']): Engine {
@@ -18,8 +18,7 @@ function addonEngine(addon: Addon, run: Addon['runAvx2']): Engine {
 
 export function avx2Engine(): Engine {
   const addon = loadAddon('avx2', 'bmi1', 'bmi2', 'popcnt');
-  const wider = process.env.AIGIS_KEM_AVX512 === '0' ? undefined : addon.runAvx512;
-  return addonEngine(addon, wider ?? addon.runAvx2);
+  return addonEngine(addon, unlessAvx512IsOff(addon.runAvx512) ?? addon.runAvx2);
 }
 
 export function portableEngine(): Engine {

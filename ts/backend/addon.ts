@@ -98,3 +98,8 @@ export function loadAddon(...features: CpuFeature[]): Addon {
   if (missing.length > 0) throw new Error(`this CPU lacks ${missing.join(', ').toUpperCase()}`);
   return addon;
 }
+
+/** AIGIS_KEM_AVX512=0 keeps the KEMs and the ciphers to AVX2 alone. */
+export function unlessAvx512IsOff<T>(run: T): T | undefined {
+  return process.env.AIGIS_KEM_AVX512 === '0' ? undefined : run;
+}

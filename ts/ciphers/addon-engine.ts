@@ -1,4 +1,4 @@
-import { type Addon, loadAddon } from '../backend/addon.ts';
+import { type Addon, loadAddon, unlessAvx512IsOff } from '../backend/addon.ts';
 import type { Bytes } from '../types.ts';
 import { type CipherEngine, Parameter } from './engine.ts';
 
@@ -15,7 +15,7 @@ type Run = (
 
 /** What native/addon/ciphers.cc adds. */
 interface CipherAddon extends Addon {
-  readonly ciphers: { readonly runPortable: Run; readonly runAvx2: Run };
+  readonly ciphers: { readonly runPortable: Run; readonly runAvx2: Run; readonly runAvx512?: Run };
 }
 
 function addonEngine(run: Run): CipherEngine {
@@ -27,9 +27,10 @@ function addonEngine(run: Run): CipherEngine {
   };
 }
 
-/** AES-NI, PCLMULQDQ and GFNI are optional: the addon uses each one that the CPU has. */
+/** AES-NI, PCLMULQDQ and AVX-512 are optional: the addon uses each one that the CPU has. */
 export function avx2Engine(): CipherEngine {
-  return addonEngine((loadAddon('avx2') as CipherAddon).ciphers.runAvx2);
+  const { runAvx2, runAvx512 } = (loadAddon('avx2') as CipherAddon).ciphers;
+  return addonEngine(unlessAvx512IsOff(runAvx512) ?? runAvx2);
 }
 
 export function portableEngine(): CipherEngine {
