@@ -1,46 +1,18 @@
 /* The cipher kernels alone, in core cycles. Needs AVX2, AES-NI and PCLMULQDQ. */
-#define _POSIX_C_SOURCE 199309L
 #include <stdio.h>
-#include <time.h>
 
+#include "../cycles.h"
 #include "ciphers/cipher.h"
 #include "ciphers/kernels.h"
 
-enum { BYTES = 16384, BLOCKS = BYTES / BLOCK_BYTES, TRIES = 200 };
+enum { BYTES = 16384, BLOCKS = BYTES / BLOCK_BYTES };
 
 static uint8_t text[BYTES], keys[BYTES];
 
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
-}
+#define REPORT(units, call, format, ...)                                                           \
+  printf("%10.2f  " format "\n", CYCLES(200, 4, call) / (units), __VA_ARGS__)
 
-/* Each product waits 3 cycles for the one before it. */
-static void spin(int cycles) {
-  uint64_t x = 3;
-  for (; cycles > 0; cycles -= 3) __asm__ volatile("imul %0, %0" : "+r"(x));
-}
-
-/* The best time of `call`, in cycles for each of its `units`. */
-#define REPORT(units, call, ...)                                                                   \
-  do {                                                                                             \
-    double best = 1e18, clock = 1e18;                                                              \
-    for (int try = 0; try < TRIES; try++) {                                                        \
-      const double start = now();                                                                  \
-      spin(30000);                                                                                 \
-      const double middle = now();                                                                 \
-      for (int repeat = 0; repeat < 4; repeat++) call;                                             \
-      const double end = now();                                                                    \
-      if (middle - start < clock) clock = middle - start;                                          \
-      if (end - middle < best) best = end - middle;                                                \
-    }                                                                                              \
-    printf("%10.2f  ", best / 4 / clock * 30000 / (units));                                        \
-    printf(__VA_ARGS__);                                                                           \
-    printf("\n");                                                                                  \
-  } while (0)
-
-#define PER_BYTE(kernel, ...) REPORT(BYTES, kernel(__VA_ARGS__), #kernel)
+#define PER_BYTE(kernel, ...) REPORT(BYTES, kernel(__VA_ARGS__), "%s", #kernel)
 
 static void kuznyechik(const char *name, kuznyechik_kernel *kernel) {
   static const size_t COUNTS[] = {1, 2, 3, 4, 32, 64};

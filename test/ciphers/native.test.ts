@@ -42,7 +42,7 @@ function checkObjects(build, getObjects) {
   });
 
   it("keeps secrets out of the general registers in Kuznyechik's widest kernel", async () => {
-    expect(await output(await program(build, objects, 'trace'))).toMatch('the traces agree');
+    expect(await output(await program(build, objects, 'single_step'))).toMatch('the traces agree');
   });
 
   it('leaves nothing of a secret on the stack or in the vector registers', async () => {

@@ -1,34 +1,7 @@
-/* valgrind cannot run AVX-512, so this steps through those hash kernels one instruction at a time.
- * If the instruction pointer, the flags and every general register take the same values whatever
- * the data, then no branch or address depends on it. */
-#define _GNU_SOURCE
-#include <signal.h>
-#include <string.h>
-#include <ucontext.h>
+/* The AVX-512 hash kernels keep their data out of the general registers. */
+#include "../support/single_step.h"
 
 #include "checks/harness.h"
-
-static uint64_t trace, steps;
-
-static void on_step(int signal, siginfo_t *info, void *context) {
-  (void)signal, (void)info;
-  const greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
-  for (int i = REG_R8; i <= REG_EFL; i++) {
-    trace = (trace ^ trace >> 29 ^ (uint64_t)registers[i]) * 0x9e3779b97f4a7c15;
-  }
-  steps++;
-}
-
-/* Calls kernel(lanes, count) with the trap flag set and all other registers zero. */
-void step_through(const void *lanes, unsigned count, void (*kernel)(void));
-__asm__(".text\nstep_through:\n"
-        ".irp r, rbx, rbp, r12, r13, r14, r15, rax\n push %\\r\n .endr\n"
-        ".irp r, rax, rbx, rcx, rbp, r8, r9, r10, r11, r12, r13, r14, r15\n"
-        "xor %\\r, %\\r\n .endr\n"
-        "pushf\n orq $0x100, (%rsp)\n popf\n"
-        "call *%rdx\n"
-        "pushf\n andq $~0x100, (%rsp)\n popf\n"
-        ".irp r, rax, r15, r14, r13, r12, rbp, rbx\n pop %\\r\n .endr\n ret");
 
 static struct {
   uint64_t states[MAX_KECCAK_LANES][25];
@@ -37,10 +10,9 @@ static struct {
 
 static uint64_t trace_of(void (*kernel)(void), const void *lanes, unsigned count) {
   random_bytes(&data, sizeof data);
-  trace = steps = 0;
-  step_through(lanes, count, kernel);
-  REQUIRE(steps > 500);
-  return trace;
+  const step_trace trace = trace_call(kernel, lanes, count, NULL, 0);
+  REQUIRE(trace.steps > 500);
+  return trace.hash;
 }
 
 static bool is_blind(void (*kernel)(void), const void *lanes, unsigned count) {
@@ -48,7 +20,6 @@ static bool is_blind(void (*kernel)(void), const void *lanes, unsigned count) {
 }
 
 CHECK(registers_never_see_data) {
-  sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = on_step, .sa_flags = SA_SIGINFO}, NULL);
   uint64_t *states[MAX_KECCAK_LANES];
   sm3_lane lanes[MAX_SM3_LANES];
   for (size_t i = 0; i < MAX_KECCAK_LANES; i++) states[i] = data.states[i];
