@@ -79,8 +79,8 @@ describeWith(['gcc', 'clang', 'valgrind'], 'the ciphers', () => {
 describeWith(['gcc', 'zig', 'cmake', 'valgrind'], "the prebuilt addon's cipher objects", () => {
   // valgrind 3.19 cannot read zig's debugging information.
   const build = { name: 'ciphers-prebuilt', compiler: 'gcc', flags: ['-O2', '-Wl,--strip-debug'] };
-  const objects = checkObjects(build, async () =>
-    [...(await prebuildObjects())]
+  const objects = checkObjects(build, () =>
+    [...prebuildObjects()]
       .filter(([source]) => source.startsWith('native/ciphers/'))
       .map(([, object]) => object),
   );

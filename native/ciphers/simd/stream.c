@@ -22,8 +22,7 @@ SPECIALISED void chacha20_rows(word x[4]) {
   }
 }
 
-/* Column i moves up by `step` times i places: 1 gathers the diagonals into rows, and 3 undoes it.
- */
+/* Moves column i up by `step` times i: 1 gathers the diagonals into rows, and 3 undoes that. */
 SPECIALISED void skew(word out[4], const word in[4], int step) {
   UNROLLED for (int row = 0; row < 4; row++) {
     out[row] = (word){0};
