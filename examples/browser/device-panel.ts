@@ -1,29 +1,26 @@
 /** An exchange between this page and a board, over Web Serial or the relay. */
+import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Kem } from 'aigis-kem';
 import { type ConnectOptions, connect, type Device } from 'aigis-kem/device/web';
 import { element, formatBytes, formatNumber } from './dom.ts';
-
-function hex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
 
 function button(text: string, classes = ''): HTMLButtonElement {
   return element('button', classes, text) as HTMLButtonElement;
 }
 
-function secretLine(owner: string, secret: string): HTMLElement {
-  return element('p', 'hint', element('span', 'mono', secret), ` ${owner}`);
+function secretLine(owner: string, secret: Uint8Array): HTMLElement {
+  return element('p', 'hint', element('span', 'mono', bytesToHex(secret)), ` ${owner}`);
 }
 
 /** The page makes the keys and the board encapsulates, so no secret key crosses the wire. */
 async function exchange(device: Device, kem: Kem): Promise<HTMLElement[]> {
   const { publicKey, secretKey } = kem.keygen();
   const { cipherText, sharedSecret } = await device.kem(kem).encapsulate(publicKey);
-  const [theirs, ours] = [hex(sharedSecret), hex(kem.decapsulate(cipherText, secretKey))];
+  const [theirs, ours] = [sharedSecret, kem.decapsulate(cipherText, secretKey)];
   const { cycles, stackBytes = 0 } = (await device.lastCost()) ?? {};
   const time = cycles === undefined ? '' : `${formatNumber(cycles)} cycles and `;
   return [
-    theirs === ours
+    bytesToHex(theirs) === bytesToHex(ours)
       ? element('p', 'good', `The board and this page hold the same ${kem.name} secret.`)
       : element('p', 'bad', `The board and this page disagree on ${kem.name}.`),
     secretLine('on the board', theirs),

@@ -1,10 +1,9 @@
 /** The exchange itself, with a wire on which one bit of the ciphertext can be flipped. */
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { Kem } from 'aigis-kem';
+import type { Bytes, Encapsulation, Kem, KeyPair } from 'aigis-kem';
 import { byId, element, formatBytes } from './dom.ts';
 import { byteAt, drawMosaic } from './mosaic.ts';
 
-type Bytes = Uint8Array<ArrayBuffer>;
 export type Secrets = Record<'Alice' | 'Bob', Bytes>;
 
 export interface ExchangePanel {
@@ -14,12 +13,8 @@ export interface ExchangePanel {
   secrets(): Secrets;
 }
 
-interface Exchange {
+interface Exchange extends KeyPair, Encapsulation {
   kem: Kem;
-  publicKey: Bytes;
-  secretKey: Bytes;
-  cipherText: Bytes;
-  sharedSecret: Bytes;
 }
 
 const flip = byId('flip');

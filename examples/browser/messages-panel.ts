@@ -1,10 +1,10 @@
 /** Messages between the two parties: AES-256-GCM from WebCrypto, keyed with the shared secret. */
 import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Bytes } from 'aigis-kem';
 import { byId, element, formatBytes } from './dom.ts';
 import type { Secrets } from './exchange-panel.ts';
 
 type Party = keyof Secrets;
-type Bytes = Secrets[Party];
 
 const NONCE_BYTES = 12;
 const MAX_CHARACTERS = 1000;

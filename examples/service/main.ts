@@ -1,9 +1,10 @@
-/** `npm run service -- --key FILE [--port N]`: the service and its page, on loopback. */
-import { readFile } from 'node:fs/promises';
+/** `npm run service -- [--key FILE] [--port N]`: the service and its page, on loopback. */
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { aigis768X25519 } from 'aigis-kem/hybrid';
-import { decodeKey } from 'aigis-kem/keys';
+import { decodeKey, encodeKey } from 'aigis-kem/keys';
 import { build } from 'esbuild';
 import { type Routes, serve } from './http.ts';
 import { serviceRoutes } from './server.ts';
@@ -21,14 +22,24 @@ async function pageRoutes(): Promise<Routes> {
   };
 }
 
+/** The key to use when none is given. The first run makes it, and says so. */
+async function defaultKeyFile(): Promise<string> {
+  const [secretFile, publicFile] = ['build/server.key', 'build/server.pub'];
+  if (existsSync(secretFile)) return secretFile;
+  const { publicKey, secretKey } = aigis768X25519.keygen();
+  await mkdir('build', { recursive: true });
+  await writeFile(secretFile, encodeKey(aigis768X25519, secretKey), { flag: 'wx', mode: 0o600 });
+  await writeFile(publicFile, encodeKey(aigis768X25519, publicKey));
+  console.error(`Made a key pair: ${secretFile} and ${publicFile}`);
+  return secretFile;
+}
+
 async function start(): Promise<string> {
   const { values: flags } = parseArgs({
     options: { key: { type: 'string' }, port: { type: 'string', default: '8768' } },
   });
-  if (!flags.key) {
-    throw new Error('Give --key FILE. "npx aigis-kem keygen --out build/server.key" makes one.');
-  }
-  const { key } = decodeKey(await readFile(flags.key), { kem: aigis768X25519, type: 'secret' });
+  const file = await readFile(flags.key ?? (await defaultKeyFile()));
+  const { key } = decodeKey(file, { kem: aigis768X25519, type: 'secret' });
   const routes = serviceRoutes(key);
   key.fill(0);
   return (await serve({ ...routes, ...(await pageRoutes()) }, Number(flags.port))).url;

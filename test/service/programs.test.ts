@@ -1,7 +1,7 @@
 /** The example's programs, run as its README says. */
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { aigis768X25519 as kem } from 'aigis-kem/hybrid';
@@ -36,6 +36,22 @@ afterAll(() => server.kill());
 it('the Node client exchanges messages with the server', async () => {
   const { stdout } = await run('send.ts', '--key', publicFile, '--url', url, 'Hello', 'Goodbye');
   expect(stdout).toBe('You said: Hello\nYou said: Goodbye\n');
+});
+
+it('the server makes a key on its first run without one, and keeps it', async () => {
+  const cwd = mkdtempSync(join(buildFolder('test', 'service'), 'first-run-'));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  const args = ['--import', 'tsx', join(ROOT, 'examples/service/main.ts'), '--port', '0'];
+  const served = [];
+  for (const _ of ['first', 'second']) {
+    const child = spawn(process.execPath, args, { cwd });
+    onTestFinished(() => void child.kill());
+    const [line] = await Promise.race([once(child.stdout, 'data'), once(child, 'exit')]);
+    served.push(await (await fetch(`${`${line}`.match(/http:\S+/)}public-key`)).text());
+  }
+  const saved = readFileSync(join(cwd, 'build/server.pub'), 'utf8');
+  expect(served).toEqual([saved, saved]);
+  expect(statSync(join(cwd, 'build/server.key')).mode & 0o777).toBe(0o600);
 });
 
 it('the server does not start on a public key', async () => {
