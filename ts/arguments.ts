@@ -44,7 +44,7 @@ function whatHasLength(kem: KemInfo, argument: Argument, length: number): string
 
 /** Throws unless `kem` is a KEM, for the functions that take one as their first argument. */
 export function checkKem(kem: KemInfo): void {
-  if (kem?.lengths?.cipherText) return;
+  if (typeof kem?.name === 'string' && kem.lengths) return;
   const hint = typeof kem === 'string' ? ' Look a name up with getKem(name).' : '';
   throw new AigisError(
     'INVALID_TYPE',
@@ -97,7 +97,8 @@ export function checkBatch(
 ): Uint8Array[] {
   const name = plural(argument);
   if (!Array.isArray(batch)) {
-    const message = `${name} must be an array of Uint8Arrays, not ${describe(batch)}.`;
+    const orCount = argument === 'seed' ? ' or a count' : '';
+    const message = `${name} must be an array of Uint8Arrays${orCount}, not ${describe(batch)}.`;
     throw new AigisError('INVALID_TYPE', message);
   }
   const { length } = batch;

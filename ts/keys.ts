@@ -20,8 +20,8 @@ export interface ExpectedKey {
   type?: KeyType;
 }
 
-/** PKCS#1's "RSA PUBLIC KEY" has the shape of our labels, and deserves a better message. */
-const LABEL = /^(?!RSA )(\S+) (PUBLIC|SECRET) KEY$/;
+/** "RSA PUBLIC KEY" and its like have the shape of our labels, and deserve a better message. */
+const LABEL = /^(?!(?:RSA|DSA|EC) )(\S+) (PUBLIC|SECRET) KEY$/;
 
 function typeOf(kem: Kem, { length }: Bytes): KeyType {
   const { publicKey, secretKey } = kem.lengths;
@@ -64,7 +64,13 @@ function keyBlocks(file: unknown): KeyBlock[] {
   );
 }
 
-function checkExpected({ kem, type }: ExpectedKey): void {
+function checkExpected(expected: ExpectedKey): void {
+  // Ignoring these would let the wrong key through. A number is harmless: `map` passes one.
+  if (typeof expected === 'string' || 'lengths' in Object(expected)) {
+    const message = "Say what to expect in an object, such as { kem: aigis768, type: 'secret' }.";
+    throw new AigisError('INVALID_ARGUMENT', message);
+  }
+  const { kem, type } = expected;
   if (kem !== undefined) checkKem(kem);
   if (type !== undefined && type !== 'public' && type !== 'secret') {
     throw new AigisError('INVALID_ARGUMENT', "A key's type is 'public' or 'secret'.");

@@ -138,3 +138,11 @@ describe('a wrong key file gets a message that names the cause', () => {
     expectFailure(() => encodeKey(aigis768X25519, pair.publicKey), 'INVALID_LENGTH', '928');
   });
 });
+
+it('refuses an expectation that it would otherwise ignore, but works in a map', () => {
+  const text = encodeKey(aigis768, aigis768.keygen().publicKey);
+  for (const bare of ['secret', aigis768]) {
+    expectFailure(() => decodeKey(text, bare), 'INVALID_ARGUMENT', '{ kem: aigis768,');
+  }
+  expect([text, text].map(decodeKey).map(({ type }) => type)).toEqual(['public', 'public']);
+});
