@@ -1,7 +1,9 @@
 import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
+import { hex } from '../support/bytes.ts';
+import { messageOf } from '../support/failure.ts';
 import { flipped } from '../support/vectors.ts';
-import { describeBackends, exchange, hex, messageOf } from './support.ts';
+import { describeBackends, exchange } from './support.ts';
 
 /** Every place where bytes come in: the argument's name, a good value, and the call. */
 function doors(kem) {

@@ -1,12 +1,14 @@
 import { expect, it } from 'vitest';
+import { bytesOf, hex } from '../support/bytes.ts';
+import { messageOf } from '../support/failure.ts';
 import { flipped, KEM_VECTORS } from '../support/vectors.ts';
-import { APIS, bytes, describeBackends, exchange, hex, messageOf } from './support.ts';
+import { APIS, describeBackends, exchange } from './support.ts';
 
 const range = (length: number) => Array.from({ length }, (_, i) => i);
 
 /** What the single calls give for these seeds. */
 function singles(kem, seeds) {
-  const coins = seeds.map((_, i) => bytes(`coins ${i}`, 32));
+  const coins = seeds.map((_, i) => bytesOf(`coins ${i}`, 32));
   const pairs = seeds.map((seed) => kem.keygen(seed));
   const keys = pairs.map(({ publicKey }) => publicKey);
   return { coins, pairs, keys, sent: keys.map((key, i) => kem.encapsulate(key, coins[i])) };
@@ -15,14 +17,14 @@ function singles(kem, seeds) {
 /** Every third one is wrong. */
 function mixedCipherTexts(kem, publicKey, count) {
   return range(count).map((i) => {
-    const { cipherText } = kem.encapsulate(publicKey, bytes(`coins ${i}`, 32));
+    const { cipherText } = kem.encapsulate(publicKey, bytesOf(`coins ${i}`, 32));
     return i % 3 === 1 ? flipped(cipherText, i) : cipherText;
   });
 }
 
 describeBackends('batches', ({ kems, aigis768 }) => {
   it.each(kems)('of 0 to 17, and 33, equal the single calls of $name', (kem) => {
-    const seeds = range(33).map((i) => bytes(`seed ${i}`, 64));
+    const seeds = range(33).map((i) => bytesOf(`seed ${i}`, 64));
     const { coins, pairs, keys, sent } = singles(kem, seeds);
     const { publicKey, secretKey } = pairs[0];
     const mixed = mixedCipherTexts(kem, publicKey, 33);
@@ -40,7 +42,7 @@ describeBackends('batches', ({ kems, aigis768 }) => {
   it.each(sm3)('take a seed that refills the sampler in each place, for $name', (kem) => {
     const refills = KEM_VECTORS[kem.name].keys.filter(({ why }) => why.includes('refill'));
     expect(refills).toHaveLength(4);
-    const seeds = range(17).map((i) => bytes(`seed ${i}`, 64));
+    const seeds = range(17).map((i) => bytesOf(`seed ${i}`, 64));
     const { coins, pairs, keys, sent } = singles(kem, seeds);
     // The first refills after whole groups, and the last after the tail.
     for (const refill of [refills[0], refills[3]]) {

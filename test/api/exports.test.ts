@@ -5,7 +5,9 @@ import * as api from 'aigis-kem';
 import * as wasm from 'aigis-kem/wasm';
 import { describe, expect, it } from 'vitest';
 import { buildFolder, ROOT } from '../../scripts/paths.ts';
-import { exchange, hex, messageOf } from './support.ts';
+import { hex } from '../support/bytes.ts';
+import { messageOf } from '../support/failure.ts';
+import { exchange } from './support.ts';
 
 const EXPORTS = {
   aigisEnc1: 'Aigis-enc-1',

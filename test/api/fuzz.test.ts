@@ -1,12 +1,9 @@
 /** The backends against each other. AIGIS_FUZZ_SECONDS makes it a long run, from a new seed. */
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { APIS, bytes, hex } from './support.ts';
-
-const millis = 1000 * Number(process.env.AIGIS_FUZZ_SECONDS ?? 0);
-const settings = millis
-  ? { numRuns: Number.POSITIVE_INFINITY, interruptAfterTimeLimit: millis }
-  : { numRuns: 300, seed: 7681 };
+import { bytesOf, hex } from '../support/bytes.ts';
+import { FUZZ_TIMEOUT, fuzzRun } from '../support/fuzz.ts';
+import { APIS } from './support.ts';
 
 /** Overwrites a stretch with a short pattern, which reaches extremes that random bytes do not. */
 const edit = fc.record({
@@ -31,7 +28,7 @@ function attempt(call) {
 
 function transcript(kem, label, count, edits) {
   const many = (what, length) =>
-    Array.from({ length: count }, (_, i) => bytes(`${label} ${what} ${i}`, length));
+    Array.from({ length: count }, (_, i) => bytesOf(`${label} ${what} ${i}`, length));
   const coins = many('coins', 32);
   const pairs = kem.keygenMany(many('seed', 64));
   const { publicKey, secretKey } = pairs[0];
@@ -49,12 +46,12 @@ function transcript(kem, label, count, edits) {
   ];
 }
 
-it('every backend gives the same bytes and errors', { timeout: millis + 120_000 }, () => {
+it('every backend gives the same bytes and errors', { timeout: FUZZ_TIMEOUT }, () => {
   const inputs = [fc.nat(9), fc.nat(), fc.integer({ min: 1, max: 9 }), fc.tuple(edit, edit, edit)];
   const agree = (id, ...rest) => {
     const [first, ...others] = [...APIS.values()].map(({ kems }) => transcript(kems[id], ...rest));
     expect(others.length).toBeGreaterThan(0);
     for (const other of others) expect(other).toEqual(first);
   };
-  fc.assert(fc.property(...inputs, agree), settings);
+  fc.assert(fc.property(...inputs, agree), fuzzRun(300));
 });

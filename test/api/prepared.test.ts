@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
+import { hex } from '../support/bytes.ts';
+import { messageOf } from '../support/failure.ts';
 import { flipped } from '../support/vectors.ts';
-import { describeBackends, exchange, hex, messageOf } from './support.ts';
+import { describeBackends, exchange } from './support.ts';
 
 describeBackends('prepared keys', ({ kems, aigis768 }) => {
   it('equal the single calls, with many keys of every KEM in use at once', () => {

@@ -1,5 +1,7 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { APIS, describeBackends, exchange, hex, messageOf } from './support.ts';
+import { hex } from '../support/bytes.ts';
+import { messageOf } from '../support/failure.ts';
+import { APIS, describeBackends, exchange } from './support.ts';
 
 function drawingCalls(kem) {
   const { publicKey } = exchange(kem);

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type * as Package from 'aigis-kem';
 import { describe, expect, vi } from 'vitest';
 import { ROOT } from '../../scripts/paths.ts';
+import { bytesOf } from '../support/bytes.ts';
 
 export type Api = typeof Package;
 
@@ -36,34 +36,10 @@ export function describeBackends(title: string, body: (api: Api, name: string) =
   }
 }
 
-/** Bytes that depend on the label alone. */
-export function bytes(label: string, outputLength: number) {
-  return new Uint8Array(createHash('shake128', { outputLength }).update(label).digest());
-}
-
 export function exchange(kem: Package.Kem, label = 'exchange') {
-  const [seed, coins] = [bytes(`${label} seed`, 64), bytes(`${label} coins`, 32)];
+  const [seed, coins] = [bytesOf(`${label} seed`, 64), bytesOf(`${label} coins`, 32)];
   const keys = kem.keygen(seed);
   return { seed, coins, ...keys, ...kem.encapsulate(keys.publicKey, coins) };
-}
-
-/** Any result as text, which compares far faster than vitest walks typed arrays. */
-export function hex(value: unknown): string {
-  if (ArrayBuffer.isView(value)) return Buffer.from(value as Uint8Array).toString('hex');
-  return Object.values(value as object)
-    .map(hex)
-    .join(' ');
-}
-
-/** The message of the AigisError that `call` must throw. */
-export function messageOf(code: string, call: () => unknown): string {
-  try {
-    call();
-  } catch (error) {
-    expect(error).toMatchObject({ name: 'AigisError', code });
-    return (error as Error).message;
-  }
-  throw new Error(`Expected ${code}, but the call returned`);
 }
 
 interface NodeOptions {

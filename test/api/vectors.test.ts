@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
+import { bytesOf } from '../support/bytes.ts';
 import { accumulate, checkVectors, KEM_VECTORS } from '../support/vectors.ts';
-import { bytes, describeBackends, HAS_AVX2, load } from './support.ts';
+import { describeBackends, HAS_AVX2, load } from './support.ts';
 
-const nodeHashes = { sha256: () => createHash('sha256'), shake128: bytes };
+const nodeHashes = { sha256: () => createHash('sha256'), shake128: bytesOf };
 
 function testVectors({ getKem, kems }, backend) {
   it('cover every KEM', () => {

@@ -5,8 +5,10 @@ import { createApi } from '../../ts/api.ts';
 import { portableEngine } from '../../ts/backend/addon-engine.ts';
 import { wasmEngine } from '../../ts/backend/wasm-engine.ts';
 import { base64 } from '../../ts/generated/kem-wasm.ts';
+import { bytesOf, hex } from '../support/bytes.ts';
+import { messageOf } from '../support/failure.ts';
 import { flipped } from '../support/vectors.ts';
-import { bytes, exchange, hex, messageOf } from './support.ts';
+import { exchange } from './support.ts';
 
 /** H and G, as docs/formats.md gives them. */
 function hash(kem, length, ...parts) {
@@ -89,7 +91,7 @@ describe.each([
   // A search knows only some of a secret's forms. This finds a trace in any form.
   it.each(kems)('is the same after two secret keys of $name with one public key', (kem) => {
     const { publicKey, secretKey, cipherText } = exchange(kem);
-    const other = kem.keygen(bytes('other', 64)).secretKey;
+    const other = kem.keygen(bytesOf('other', 64)).secretKey;
     other.set(
       secretKey.subarray(-64 - publicKey.length, -32),
       other.length - 64 - publicKey.length,

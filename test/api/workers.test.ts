@@ -4,7 +4,8 @@ import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { expect, it } from 'vitest';
 import { ROOT } from '../../scripts/paths.ts';
-import { describeBackends, hex, inNode } from './support.ts';
+import { hex } from '../support/bytes.ts';
+import { describeBackends, inNode } from './support.ts';
 
 /** Starts from its own seed, and feeds each exchange's secret into the next. */
 function chain(kem, start) {

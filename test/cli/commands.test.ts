@@ -6,9 +6,8 @@ import { open } from 'aigis-kem/seal';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { commands } from '../../ts/cli/commands.ts';
+import { hex } from '../support/bytes.ts';
 import { PAIR, sandbox } from './sandbox.ts';
-
-const hex = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex');
 
 describe('the command', () => {
   it('lists its commands, and explains each flag with examples', () => {

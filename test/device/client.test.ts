@@ -15,9 +15,9 @@ import { serialTransport } from '../../device-bridge/serial.ts';
 import type { OpenTransport } from '../../device-bridge/transport.ts';
 import { webSerialTransport } from '../../device-bridge/web-serial.ts';
 import { webSocketTransport } from '../../device-bridge/web-socket.ts';
+import { bytesOf } from '../support/bytes.ts';
 import { describeWith } from '../support/suite.ts';
 import {
-  bytesOf,
   type Fault,
   failure,
   PATIENT,
@@ -41,12 +41,12 @@ const TRANSPORTS: Record<string, (path: string) => Promise<OpenTransport>> = {
   },
 };
 
-const NOISE = Uint8Array.of(...Buffer.from('U-Boot 2024\r\n'), ...bytesOf(300, 'noise'), 2, 0x99);
+const NOISE = Uint8Array.of(...Buffer.from('U-Boot 2024\r\n'), ...bytesOf('noise', 300), 2, 0x99);
 
 const HARMLESS: Record<string, Fault> = {
   'noise before it': (frame) => [NOISE, frame],
   'one-byte chunks': (frame) => Array.from(frame, (byte) => Uint8Array.of(byte)),
-  'an oversized frame before it': (frame) => [encodeFrame(bytesOf(5200, 'oversized')), frame],
+  'an oversized frame before it': (frame) => [encodeFrame(bytesOf('oversized', 5200)), frame],
 };
 
 const DAMAGING: Record<string, Fault> = {
@@ -60,7 +60,7 @@ const SILENCING: Record<string, Fault> = {
   'its end cut off': (frame) => [frame.subarray(0, 40)],
 };
 
-const SEED = bytesOf(64, 'resident');
+const SEED = bytesOf('resident', 64);
 const { publicKey } = host.keygen(SEED);
 
 describeWith(['qemu-arm'], 'the client', () => {
@@ -87,7 +87,7 @@ describeWith(['qemu-arm'], 'the client', () => {
 
     /** One short call, whose right answer is unlike any other's. */
     async function exchange(options = {}) {
-      const { cipherText, sharedSecret } = host.encapsulate(publicKey, bytesOf(32, calls++));
+      const { cipherText, sharedSecret } = host.encapsulate(publicKey, bytesOf(calls++, 32));
       expect(await key.decapsulate(cipherText, options)).toEqual(sharedSecret);
     }
 

@@ -9,11 +9,10 @@ import { encodeFrame, FrameParser, MAX_MESSAGE_BYTES } from '../../device-bridge
 import { compile, link } from '../../scripts/native.ts';
 import { buildFolder } from '../../scripts/paths.ts';
 import { requireTool } from '../../scripts/tools.ts';
-import { FUZZ_TIMEOUT, fuzzRun } from '../support/fuzz.ts';
+import { bytesOf } from '../support/bytes.ts';
+import { FUZZ_SECONDS, FUZZ_TIMEOUT, fuzzRun } from '../support/fuzz.ts';
 import { describeWith } from '../support/suite.ts';
-import { bytesOf } from './support.ts';
 
-const FUZZ_SECONDS = Number(process.env.AIGIS_FUZZ_SECONDS ?? 0);
 const timeout = FUZZ_TIMEOUT;
 
 function intactIn(...chunks: Uint8Array[]) {
@@ -36,7 +35,7 @@ describe("the host's frame parser", () => {
   });
 
   it('refuses a frame with any one bit flipped, or any one byte dropped', () => {
-    const frame = encodeFrame(bytesOf(66, 'no padding bits'));
+    const frame = encodeFrame(bytesOf('no padding bits', 66));
     for (let i = 0; i < frame.length; i++) {
       expect(intactIn(frame.subarray(0, i), frame.subarray(i + 1))).toEqual([]);
       for (let bit = 1; bit < 256; bit *= 2) {
@@ -46,12 +45,12 @@ describe("the host's frame parser", () => {
   });
 
   it('takes the longest message, and none longer', () => {
-    const [longest, tooLong] = [0, 1].map((extra) => bytesOf(MAX_MESSAGE_BYTES + extra, 'long'));
+    const [longest, tooLong] = [0, 1].map((extra) => bytesOf('long', MAX_MESSAGE_BYTES + extra));
     expect(intactIn(encodeFrame(tooLong), encodeFrame(longest))).toEqual([longest]);
   });
 
   it('finds no frame inside a message', () => {
-    const outer = encodeFrame(encodeFrame(bytesOf(20, 'inner')));
+    const outer = encodeFrame(encodeFrame(bytesOf('inner', 20)));
     for (let i = 1; i < outer.length; i++) expect(intactIn(outer.subarray(i))).toEqual([]);
   });
 
@@ -81,8 +80,8 @@ describeWith(['clang'], "the firmware's frame parser", () => {
 
     const corpus = buildFolder(build.name, 'corpus');
     for (const length of [7, 100, MAX_MESSAGE_BYTES, MAX_MESSAGE_BYTES + 1]) {
-      writeFileSync(join(corpus, `message-${length}`), bytesOf(length, 'seed'));
-      writeFileSync(join(corpus, `frame-${length}`), encodeFrame(bytesOf(length, 'seed')));
+      writeFileSync(join(corpus, `message-${length}`), bytesOf('seed', length));
+      writeFileSync(join(corpus, `frame-${length}`), encodeFrame(bytesOf('seed', length)));
     }
     const limit = FUZZ_SECONDS ? [`-max_total_time=${FUZZ_SECONDS}`] : ['-runs=1500', '-seed=6'];
     const { stderr } = await promisify(execFile)(fuzzer, [...limit, '-max_len=8192', corpus], {

@@ -7,15 +7,9 @@ import { FrameParser } from '../../device-bridge/frame.ts';
 import { serialTransport } from '../../device-bridge/serial.ts';
 import type { Device } from '../../device-bridge/types.ts';
 import { version } from '../../package.json';
+import { bytesOf } from '../support/bytes.ts';
 import { describeWith } from '../support/suite.ts';
-import {
-  bytesOf,
-  failure,
-  PATIENT,
-  type ProbedEmulator,
-  startProbedEmulator,
-  Tap,
-} from './support.ts';
+import { failure, PATIENT, type ProbedEmulator, startProbedEmulator, Tap } from './support.ts';
 
 /** Whether any 12 bytes of `secret`, at a multiple of 4, are in `memory`. */
 function holds(memory: Buffer, secret: Uint8Array) {
@@ -71,8 +65,8 @@ describeWith(['qemu-arm'], 'a device', () => {
   it.each([aigisEnc4, aigisEnc1Sm3])('leaves no secret of $name in RAM', async (kem) => {
     const [board, seed, coins] = [
       device.kem(kem),
-      bytesOf(64, kem.name),
-      bytesOf(32, kem.name + 1),
+      bytesOf(kem.name, 64),
+      bytesOf(kem.name + 1, 32),
     ];
     const keys = await board.keygen(seed);
     expect(keys).toEqual(kem.keygen(seed));
@@ -88,7 +82,7 @@ describeWith(['qemu-arm'], 'a device', () => {
   });
 
   it('wipes a request that was damaged', async () => {
-    const seed = bytesOf(64, 'damaged');
+    const seed = bytesOf('damaged', 64);
     tap.nextRequest = (frame) => [frame.with(-3, frame.at(-3) ^ 1)];
     await expect(device.kem(host).keygen(seed)).rejects.toMatchObject({ code: 'DEVICE_PROTOCOL' });
     await expectGone({ seed });
@@ -128,11 +122,11 @@ describeWith(['qemu-arm'], 'a device', () => {
   });
 
   it('copies arguments when called, and leaves them as they were', async () => {
-    const [first, second] = [bytesOf(64, 1), bytesOf(64, 2)];
+    const [first, second] = [bytesOf(1, 64), bytesOf(2, 64)];
     const calls = [device.kem(host).keygenResident(first), device.kem(host).keygenResident(second)];
     second.fill(0);
-    expect((await Promise.all(calls))[1].publicKey).toEqual(host.keygen(bytesOf(64, 2)).publicKey);
-    expect(first).toEqual(bytesOf(64, 1));
+    expect((await Promise.all(calls))[1].publicKey).toEqual(host.keygen(bytesOf(2, 64)).publicKey);
+    expect(first).toEqual(bytesOf(1, 64));
   });
 
   it('refuses bad arguments in the same words as the host', async () => {
@@ -155,7 +149,7 @@ describeWith(['qemu-arm'], 'a device', () => {
   });
 
   it('makes no resident key without an RNG or a seed, and keeps the one it has', async () => {
-    const { publicKey } = await device.kem(host).keygenResident(bytesOf(64, 'kept'));
+    const { publicKey } = await device.kem(host).keygenResident(bytesOf('kept', 64));
     await expect(device.kem(aigisEnc4).keygenResident()).rejects.toMatchObject(
       failure('NO_RANDOMNESS', /no working hardware RNG/),
     );
@@ -163,7 +157,7 @@ describeWith(['qemu-arm'], 'a device', () => {
   });
 
   it('keeps a resident key off the wire, until it is replaced or erased', async () => {
-    const [seed, nextSeed] = [bytesOf(64, 'first'), bytesOf(64, 'next')];
+    const [seed, nextSeed] = [bytesOf('first', 64), bytesOf('next', 64)];
     const key = privateParts(aigisEnc4, aigisEnc4.keygen(seed).secretKey);
     const resident = await device.kem(aigisEnc4).keygenResident(seed);
     const { cipherText, sharedSecret } = aigisEnc4.encapsulate(resident.publicKey);
@@ -191,7 +185,7 @@ describeWith(['qemu-arm'], 'a device', () => {
   });
 
   it('forgets a resident key on reset', async () => {
-    const seed = bytesOf(64, 'reset');
+    const seed = bytesOf('reset', 64);
     await device.kem(host).keygenResident(seed);
     await emulator.reset();
     await expectGone({ key: privateParts(host, host.keygen(seed).secretKey) });

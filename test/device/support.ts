@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createConnection } from 'node:net';
@@ -11,12 +10,6 @@ import type { OpenTransport, Transport } from '../../device-bridge/transport.ts'
 
 /** Long enough for a loaded machine. Tests that expect a timeout set their own. */
 export const PATIENT = { timeoutMs: 60_000 };
-
-/** Fixed bytes that look random. */
-export function bytesOf(length: number, label: string | number) {
-  const hash = createHash('shake128', { outputLength: length });
-  return new Uint8Array(hash.update(String(label)).digest());
-}
 
 export function failure(code: string, message = /./) {
   return { code, message: expect.stringMatching(message) };

@@ -7,9 +7,10 @@ import { PLANTARD_FACTOR } from '../../scripts/m4/tables.ts';
 import { portable } from '../../scripts/native.ts';
 import { buildFolder } from '../../scripts/paths.ts';
 import { KEM_TABLE } from '../../ts/table.ts';
+import { hex } from '../support/bytes.ts';
 import { describeWith } from '../support/suite.ts';
 import { type Image, qemuImage } from './qemu.ts';
-import { hex, OPERATIONS, pack, random, unpack } from './support.ts';
+import { OPERATIONS, pack, random, unpack } from './support.ts';
 
 const N = 256;
 const [SHAKE, SM3] = [0, 1];

@@ -8,9 +8,10 @@ import { type Estimate, estimate } from '../../scripts/m4/estimate.ts';
 import { buildFolder, ROOT } from '../../scripts/paths.ts';
 import { requireTool } from '../../scripts/tools.ts';
 import { KEM_TABLE, type KemParameters } from '../../ts/table.ts';
+import { hex } from '../support/bytes.ts';
 import { describeWith } from '../support/suite.ts';
 import { flipped } from '../support/vectors.ts';
-import { hex, OPERATIONS, random } from './support.ts';
+import { OPERATIONS, random } from './support.ts';
 
 /** The public function's own frame, in hex digits. It holds saved registers and addresses. */
 const OWN_FRAME = 2 * 24;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { range } from '../../scripts/generate/ring.ts';
+import { bytesOf } from '../support/bytes.ts';
 
 export const OPERATIONS = ['keygen', 'encapsulate', 'decapsulate', 'check_secret_key'].map(
   (name) => `aigis_${name}`,
@@ -11,14 +12,11 @@ export const API = [
   ),
 ];
 
-export const hex = (data: Uint8Array) => Buffer.from(data).toString('hex');
-
 export const sha256 = (...parts: Uint8Array[]) =>
   createHash('sha256').update(Buffer.concat(parts)).digest('hex');
 
-/** The same bytes for the same label. */
-export const random = (label: string, outputLength: number) =>
-  createHash('shake128', { outputLength }).update(label).digest();
+/** As a Buffer, whose readers these tests use. */
+export const random = (label: string, length: number) => Buffer.from(bytesOf(label, length));
 
 export function pack(values: ArrayLike<number>, width: number) {
   const bytes = Buffer.alloc((values.length * width) / 8);

@@ -4,10 +4,11 @@ import { buildLibrary, keep } from '../../scripts/m4/build.ts';
 import { type Call, Exchange } from '../../scripts/m4/calls.ts';
 import { buildFolder } from '../../scripts/paths.ts';
 import { KEM_TABLE, sizesOf } from '../../ts/table.ts';
+import { hex } from '../support/bytes.ts';
 import { describeWith } from '../support/suite.ts';
 import { flipped, KEM_VECTORS } from '../support/vectors.ts';
 import { type Image, qemuImage } from './qemu.ts';
-import { API, hex, OPERATIONS, pack, random, sha256, unpack } from './support.ts';
+import { API, OPERATIONS, pack, random, sha256, unpack } from './support.ts';
 
 const bytes = (text: string) => Buffer.from(text, 'hex');
 

@@ -1,6 +1,7 @@
 import type fc from 'fast-check';
 
-const millis = 1000 * Number(process.env.AIGIS_FUZZ_SECONDS ?? 0);
+export const FUZZ_SECONDS = Number(process.env.AIGIS_FUZZ_SECONDS ?? 0);
+const millis = 1000 * FUZZ_SECONDS;
 
 /** A short seeded run; or, with AIGIS_FUZZ_SECONDS, a run that long from a new seed. */
 export function fuzzRun(numRuns: number): fc.Parameters<unknown> {

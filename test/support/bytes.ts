@@ -1,0 +1,14 @@
+import { createHash } from 'node:crypto';
+
+/** Bytes that look random, and depend on the label alone. */
+export function bytesOf(label: string | number, outputLength: number) {
+  return new Uint8Array(createHash('shake128', { outputLength }).update(`${label}`).digest());
+}
+
+/** Any result as text, which compares far faster than vitest walks typed arrays. */
+export function hex(value: unknown): string {
+  if (ArrayBuffer.isView(value)) return Buffer.from(value as Uint8Array).toString('hex');
+  return Object.values(value as object)
+    .map(hex)
+    .join(' ');
+}
