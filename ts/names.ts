@@ -26,6 +26,8 @@ export function findKemId(name: unknown): number {
   const showable = typeof name === 'string' && name.length <= MAX_SHOWN;
   const shown = showable ? JSON.stringify(name) : `(${describe(name)})`;
   const choices = KEM_TABLE.map((row) => row.name).join(', ');
-  const hybrid = folded.endsWith('x25519') ? " The hybrid is in 'aigis-kem/hybrid'." : '';
+  const hybrid = folded.endsWith('x25519')
+    ? " The hybrid is a separate import, 'aigis-kem/hybrid', and no device runs it."
+    : '';
   throw new AigisError('UNKNOWN_KEM', `Unknown KEM ${shown}. Choose from ${choices}.${hybrid}`);
 }
