@@ -4,8 +4,9 @@ import { gcm, gcmsiv } from '@noble/ciphers/aes.js';
 import { chacha20poly1305 } from '@noble/ciphers/chacha.js';
 import { xsalsa20, xsalsa20poly1305 } from '@noble/ciphers/salsa.js';
 import { describe, expect, it } from 'vitest';
+import { hex } from '../support/bytes.ts';
 import vectors from '../vectors/ciphers.json' with { type: 'json' };
-import { BACKENDS, hex, SWEEPS, same, sample, VARIANTS } from './support.ts';
+import { BACKENDS, SWEEPS, same, sample, VARIANTS } from './support.ts';
 
 const NOBLE = { chacha20poly1305, xsalsa20poly1305, gcm, gcmsiv };
 

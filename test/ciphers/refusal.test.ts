@@ -4,8 +4,9 @@ import { managedNonce } from '@noble/ciphers/utils.js';
 import * as entry from 'aigis-kem/ciphers';
 import { describe, expect, it } from 'vitest';
 import { loadAddon } from '../../ts/backend/addon.ts';
+import { hex } from '../support/bytes.ts';
 import { expectFailure } from '../support/failure.ts';
-import { BACKENDS, hex, sample, VARIANTS } from './support.ts';
+import { BACKENDS, sample, VARIANTS } from './support.ts';
 
 const ciphers = { ...entry };
 const GIB = 2 ** 30;

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { loadCiphers } from '../../bench/ciphers/backends.ts';
 import { loadAddon } from '../../ts/backend/addon.ts';
+import { bytesOf as alignedBytesOf } from '../support/bytes.ts';
 
 const names = ['wasm-simd', 'portable', ...(loadAddon().cpu.avx2 ? ['avx2'] : [])];
 export const BACKENDS = [];
@@ -17,15 +17,13 @@ export const VARIANTS = [
   { id: 4, cipher: 'kuznyechikMgm', keyLength: 32, nonceLength: 16 },
 ];
 
-export const hex = (bytes) => Buffer.from(bytes).toString('hex');
 export const same = (a, b) => Buffer.compare(a, b) === 0;
 
 /** SHAKE128 of the label, as a view at an odd offset. */
 export function bytesOf(label, length) {
   const buffer = new Uint8Array(length + 16);
   const offset = 1 + 2 * (length % 7);
-  if (length)
-    buffer.set(createHash('shake128', { outputLength: length }).update(label).digest(), offset);
+  if (length) buffer.set(alignedBytesOf(label, length), offset);
   return buffer.subarray(offset, offset + length);
 }
 
