@@ -8,7 +8,12 @@ import { type Source, startPeer } from './kems/peer.ts';
 import { measureMemory, probes } from './kems/probes.ts';
 import { formatReport, type Report } from './kems/report.ts';
 import { isSlow, runCases } from './kems/run.ts';
-import { startBackends, startJavaScriptPeers, startNativePeers } from './kems/sources.ts';
+import {
+  startAvx2Alone,
+  startBackends,
+  startJavaScriptPeers,
+  startNativePeers,
+} from './kems/sources.ts';
 import { judgeTargets } from './kems/targets.ts';
 
 const USAGE = `Usage: npm run bench -- [options]
@@ -69,7 +74,10 @@ async function main(sources: Source[]): Promise<string> {
   if (!(seconds > 0 && seconds <= 3600))
     throw new Error('--seconds takes a number above 0, up to 3600');
 
-  for (const [backend, source] of await startBackends()) sources.push(source, ...probes(backend));
+  for (const [backend, source] of await startBackends()) {
+    sources.push(source, ...probes(backend));
+    if (backend === 'avx2') sources.push(await startAvx2Alone());
+  }
   sources.push(...(await startJavaScriptPeers()));
   if (flags.native) sources.push(...(await startNativePeers()));
   for (const command of flags.peer ?? []) sources.push(await startPeer(command));

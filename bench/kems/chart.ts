@@ -9,7 +9,11 @@ const ROW = 28;
 const BAR_LEFT = 390;
 const BAR_WIDTH = 350;
 
-const OURS: Record<string, string> = { avx2: 'AVX2', 'wasm-simd': 'WebAssembly' };
+const OURS: Record<string, string> = {
+  avx2: 'addon',
+  'avx2-alone': 'addon, AVX2 alone',
+  'wasm-simd': 'WebAssembly',
+};
 
 const PEERS: Record<string, string> = {
   'mlkem-native': 'mlkem-native, from C',

@@ -22,6 +22,12 @@ export async function startBackends(): Promise<[name: string, source: Source][]>
   return started;
 }
 
+/** The `avx2` backend as it runs on a CPU without AVX-512. */
+export function startAvx2Alone(): Promise<Source> {
+  const env = { ...forcing('avx2'), AIGIS_KEM_AVX512: '0' };
+  return startPeer(process.execPath, [program('host'), 'avx2-alone', 'aigis'], env);
+}
+
 export function startJavaScriptPeers(): Promise<Source[]> {
   return Promise.all([host('noble', 'noble'), host('liboqs-js', 'liboqs'), host('node', 'x25519')]);
 }

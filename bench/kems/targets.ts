@@ -28,6 +28,7 @@ const MLKEM_NATIVE = 'mlkem-native/ML-KEM-768/exchange';
 
 const AGAINST_PEERS: Ratio[] = [
   ['Aigis-enc-768, time over mlkem-native', AIGIS, MLKEM_NATIVE, { atMost: 1 }],
+  ['The same with AVX2 alone', 'avx2-alone/Aigis-enc-2/exchange', MLKEM_NATIVE, { atMost: 1 }],
   ['Aigis-enc-3, time over mlkem-native', ours('Aigis-enc-3'), MLKEM_NATIVE],
   ['Aigis-enc-768, speed over noble', NOBLE, AIGIS, { atLeast: 7 }],
   ['Aigis-enc-3, speed over noble', NOBLE, ours('Aigis-enc-3')],

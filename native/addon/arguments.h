@@ -12,7 +12,7 @@ struct Bytes {
 /* Takes a Uint8Array that no other thread can write to. One N-API call reads all that Napi's
  * wrappers would take three for. */
 inline bool read_bytes(Napi::Value value, Bytes *bytes) {
-  napi_typedarray_type type;
+  napi_typedarray_type type = napi_int8_array; /* N-API need not write a kind that it lacks */
   napi_value buffer;
   void *data;
   if (napi_get_typedarray_info(value.Env(), value, &type, &bytes->length, &data, &buffer,
