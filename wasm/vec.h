@@ -21,6 +21,8 @@ static inline vec vec_splat(int x) { return wasm_i16x8_splat((int16_t)opaque((ui
 static inline vec vec_load(const void *in) { return wasm_v128_load(in); }
 static inline void vec_store(void *out, vec a) { wasm_v128_store(out, a); }
 
+static inline vec vec_widen(const void *in) { return wasm_u16x8_load8x8(in); }
+
 static inline vec vec_gather(const void *in, size_t stride) { return (void)stride, vec_load(in); }
 static inline void vec_scatter(void *out, size_t stride, vec a) { (void)stride, vec_store(out, a); }
 
@@ -54,9 +56,7 @@ static inline vec_u64 vec_zip_high64(vec_u64 a, vec_u64 b) {
 
 static inline vec_u32 vec_multiply_pairs(vec a, vec b) { return wasm_i32x4_dot_i16x8(a, b); }
 
-static inline vec vec_count_ones(vec a) {
-  return wasm_u16x8_extadd_pairwise_u8x16(wasm_i8x16_popcnt(a));
-}
+static inline vec vec_nibble_ones(vec a) { return wasm_i8x16_popcnt(a); }
 
 static inline uint32_t vec_any(vec mask) { return wasm_i8x16_bitmask(mask); }
 

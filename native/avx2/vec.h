@@ -20,6 +20,11 @@ static inline vec vec_splat(int x) { return (vec)_mm256_set1_epi16((int16_t)opaq
 static inline vec vec_load(const void *in) { return (vec)_mm256_loadu_si256(in); }
 static inline void vec_store(void *out, vec a) { _mm256_storeu_si256(out, (__m256i)a); }
 
+/* One byte for each lane. */
+static inline vec vec_widen(const void *in) {
+  return (vec)_mm256_cvtepu8_epi16(_mm_loadu_si128(in));
+}
+
 /* Sixteen bytes for each half, `stride` bytes apart. The upper half is stored last. */
 static inline vec vec_gather(const void *in, size_t stride) {
   return (vec)_mm256_loadu2_m128i((const void *)((const uint8_t *)in + stride), in);
@@ -60,12 +65,11 @@ static inline vec_u32 vec_multiply_pairs(vec a, vec b) {
   return (vec_u32)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }
 
-/* The table of nibbles is a register, so no address depends on `a`. */
-static inline vec vec_count_ones(vec a) {
-  const vec ones = (vec)_mm256_broadcastsi128_si256(
-      _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-  const vec bytes = vec_shuffle(ones, a & 0x0f0f) + vec_shuffle(ones, (a >> 4) & 0x0f0f);
-  return (vec)_mm256_maddubs_epi16((__m256i)bytes, _mm256_set1_epi8(1));
+/* The ones in each byte, which must be below 16. The table is a register, so no address depends on
+ * `a`. */
+static inline vec vec_nibble_ones(vec a) {
+  const __m128i ones = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+  return vec_shuffle((vec)_mm256_broadcastsi128_si256(ones), a);
 }
 
 /* Nonzero if any lane of a comparison is true. */

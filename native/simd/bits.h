@@ -37,7 +37,7 @@ static ALWAYS_INLINE vec unpack(const unpacker *u, const uint8_t *in) {
   return (vec)(top >> (16 - u->width));
 }
 
-/* Width is 1..11, 13 or 16. Loads overhang forwards in the first half of the string and backwards
+/* Width is 1..11 or 13. Loads overhang forwards in the first half of the string and backwards
  * in the second, so that none leaves it. */
 static ALWAYS_INLINE void unpack_poly(poly *a, const uint8_t *in, unsigned width) {
   for (size_t half = 0; half < 2; half++) {
