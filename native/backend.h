@@ -60,8 +60,8 @@ typedef struct aigis_backend {
   void (*keccak)(uint64_t *const states[], unsigned count);
   void (*sm3)(const sm3_lane lanes[], unsigned count);
 
-  /* Clears the stack just below the caller, where kernels leave their temporaries. */
-  void (*wipe_scratch)(void);
+  /* Clears the stack just below the caller, where this suite's kernels leave their temporaries. */
+  void (*wipe_scratch)(hash_suite suite);
 } aigis_backend;
 
 extern const aigis_backend aigis_portable, aigis_avx2, aigis_avx512, aigis_simd128;

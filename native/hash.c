@@ -1,8 +1,8 @@
 /* Deals hash jobs out to the backend's lanes.
  *
- * Awaited jobs take turns, so that they finish together and leave no long tail in one lane. Spare
- * lanes go to the oldest other jobs, so that a serial chain started early moves at every step.
- * The schedule depends on lengths alone. */
+ * A follower has a lane whenever its next block is written. Awaited jobs take turns, so that they
+ * finish together and leave no long tail in one lane. Spare lanes go to the oldest other jobs, so
+ * that a serial chain started early moves at every step. The schedule depends on lengths alone. */
 #include "hash.h"
 
 #include "suite.h"
@@ -31,8 +31,8 @@ void hash_read_more(context *ctx, hash_job *job, uint8_t *out, size_t out_bytes)
   push_back(&ctx->started, job);
 }
 
-void hash_start(context *ctx, hash_job *job, hash_function function, uint8_t *out, size_t out_bytes,
-                const uint8_t *in, size_t in_bytes) {
+static void open_job(context *ctx, hash_job *job, hash_function function, const uint8_t *in,
+                     size_t in_bytes) {
   job->in = in;
   job->in_bytes = in_bytes;
   job->secret = function != HASH_XOF;
@@ -41,7 +41,23 @@ void hash_start(context *ctx, hash_job *job, hash_function function, uint8_t *ou
   } else {
     sponge_start(job, function);
   }
+}
+
+void hash_start(context *ctx, hash_job *job, hash_function function, uint8_t *out, size_t out_bytes,
+                const uint8_t *in, size_t in_bytes) {
+  if (job == ctx->follower) {
+    ctx->follower = NULL;
+  } else {
+    open_job(ctx, job, function, in, in_bytes);
+  }
   hash_read_more(ctx, job, out, out_bytes);
+}
+
+void hash_follow(context *ctx, hash_job *job, const uint8_t *in, size_t in_bytes) {
+  open_job(ctx, job, HASH_H, in, in_bytes);
+  job->out_bytes = SEED_BYTES;
+  ctx->follower = job;
+  ctx->written = in;
 }
 
 /* The jobs of one step. */
@@ -66,12 +82,17 @@ static void run_step(context *ctx, job_queue *awaited) {
   step.count = 0;
   step.free_lanes = (int)(sm3 ? backend->sm3_lanes : backend->keccak_lanes);
 
+  if (ctx->follower && (sm3 ? kdf_reach : sponge_reach)(ctx->follower) <= ctx->written) {
+    step.jobs[step.count++] = ctx->follower;
+    step.free_lanes--;
+  }
+  const unsigned first_awaited = step.count;
   recruit(&step, awaited, sm3);
   const unsigned first_rider = step.count;
   recruit(&step, &ctx->started, sm3);
   (sm3 ? kdf_step : sponge_step)(backend, step.jobs, step.count);
 
-  for (unsigned i = 0; i < first_rider; i++) {
+  for (unsigned i = first_awaited; i < first_rider; i++) {
     if (step.jobs[i]->out_bytes) push_back(awaited, step.jobs[i]);
   }
   for (unsigned i = step.count; i-- > first_rider;) {
@@ -79,12 +100,28 @@ static void run_step(context *ctx, job_queue *awaited) {
   }
 }
 
-void hash_await(context *ctx, hash_job *jobs, size_t count) {
-  job_queue awaited = {0}, others = {0};
-  for (hash_job *job; (job = pop(&ctx->started));) {
-    const bool wanted = (uintptr_t)job - (uintptr_t)jobs < count * sizeof *jobs;
-    push_back(wanted ? &awaited : &others, job);
+/* Takes the unfinished ones among `count` adjacent jobs out of the queue. */
+static job_queue withdraw(job_queue *queue, const hash_job *jobs, size_t count) {
+  size_t unfinished = 0;
+  for (size_t i = 0; i < count; i++) unfinished += jobs[i].out_bytes != 0;
+
+  job_queue taken = {0};
+  for (hash_job **link = &queue->first, *before = NULL; unfinished;) {
+    hash_job *job = *link;
+    if ((uintptr_t)job - (uintptr_t)jobs < count * sizeof *jobs) {
+      *link = job->next;
+      if (!job->next) queue->last = before;
+      push_back(&taken, job);
+      unfinished--;
+    } else {
+      before = job;
+      link = &job->next;
+    }
   }
-  ctx->started = others;
+  return taken;
+}
+
+void hash_await(context *ctx, hash_job *jobs, size_t count) {
+  job_queue awaited = withdraw(&ctx->started, jobs, count);
   while (awaited.first) run_step(ctx, &awaited);
 }

@@ -15,6 +15,16 @@ typedef enum { HASH_H, HASH_G, HASH_XOF, HASH_PRF } hash_function;
 void hash_start(context *ctx, hash_job *job, hash_function function, uint8_t *out, size_t out_bytes,
                 const uint8_t *in, size_t in_bytes);
 
+#ifndef AIGIS_STREAMING
+/* Gives a job a head start on H of an input that is still to be written, so that its chain rides
+ * beside the writer's own hashes. Once all is written, hash_start() of the same job and input takes
+ * it from there. One job follows at a time. */
+void hash_follow(context *ctx, hash_job *job, const uint8_t *in, size_t in_bytes);
+
+/* The writer has come as far as `end`, which is short of the end of the input. */
+static inline void hash_written(context *ctx, const uint8_t *end) { ctx->written = end; }
+#endif
+
 /* Returns once `count` adjacent jobs have written their output. They hold no secret afterwards. */
 void hash_await(context *ctx, hash_job *jobs, size_t count);
 

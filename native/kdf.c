@@ -23,8 +23,7 @@ static bool is_last_block(const hash_job *job) {
 }
 
 /* Fills `block` with the padded input at `position`. */
-static void stage_block(hash_job *job) {
-  uint8_t *block = job->kdf.block;
+static void stage_block(const hash_job *job, uint8_t block[BLOCK]) {
   const size_t start = job->kdf.position, end = COUNTER + job->in_bytes;
   const size_t from = start ? start : COUNTER, to = end < start + BLOCK ? end : start + BLOCK;
 
@@ -37,7 +36,11 @@ static void stage_block(hash_job *job) {
 
 void kdf_start(hash_job *job) {
   job->kdf.counter = job->kdf.position = 0;
-  stage_block(job);
+  if (is_short(job)) stage_block(job, job->kdf.block);
+}
+
+const uint8_t *kdf_reach(const hash_job *job) {
+  return job->in + job->kdf.position + (BLOCK - COUNTER);
 }
 
 unsigned kdf_lanes_wanted(const hash_job *job) {
@@ -53,16 +56,16 @@ static uint8_t *next_digest(hash_job *job) {
 
 /* Describes the job's next compression, with its block copied to `block`, and moves past it. */
 static sm3_lane next_lane(hash_job *job, uint8_t block[BLOCK]) {
-  memcpy(block, job->kdf.block, BLOCK);
   if (is_short(job)) {
+    memcpy(block, job->kdf.block, BLOCK);
     store_be32(block, job->kdf.counter);
     return (sm3_lane){SM3_IV, block, next_digest(job)};
   }
+  stage_block(job, block);
   const bool last = is_last_block(job);
   const sm3_lane lane = {job->kdf.position ? job->kdf.chain : SM3_IV, block,
                          last ? next_digest(job) : job->kdf.chain};
   job->kdf.position = last ? 0 : job->kdf.position + BLOCK;
-  if (job->out_bytes) stage_block(job);
   return lane;
 }
 

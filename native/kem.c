@@ -35,6 +35,13 @@ static void start_shared_secret(context *ctx, hash_job *job, uint8_t *out, excha
   start_h(ctx, job, out, input, (size_t)(FROM(x, pre_key) - input));
 }
 
+/* In a batch, the chain of H(pk) or H(ct) rides beside the next item's hashes. A single item has no
+ * next, so its chain follows the rows as they are written. */
+static void follow_if_single(context *ctx, size_t count, hash_job *job, const uint8_t *rows,
+                             size_t length) {
+  if (count == 1) hash_follow(ctx, job, rows, length);
+}
+
 void kem_keygen(context *ctx, size_t count, uint8_t *public_keys, uint8_t *secret_keys,
                 const uint8_t *seeds) {
   const aigis_kem *kem = ctx->kem;
@@ -50,6 +57,7 @@ void kem_keygen(context *ctx, size_t count, uint8_t *public_keys, uint8_t *secre
     uint8_t *sk = secret_keys + kem->secret_key_bytes * i;
     hash_await(ctx, &jobs[i], 1);
     declassify(expanded[i], SEED_BYTES); /* rho goes into the public key */
+    follow_if_single(ctx, count, &jobs[i], pk, kem->public_key_bytes);
     pke_keygen(ctx, pk, sk, expanded[i]);
     memcpy(sk + public_key_offset(kem), pk, kem->public_key_bytes);
     memcpy(sk + z_offset(kem), seeds + 2 * SEED_BYTES * i + SEED_BYTES, SEED_BYTES);
@@ -62,10 +70,11 @@ void kem_keygen(context *ctx, size_t count, uint8_t *public_keys, uint8_t *secre
 }
 
 /* Given m and H(pk), writes the ciphertext and starts its hash. */
-static void encrypt(context *ctx, hash_job *job, uint8_t *cipher_text, pke_public *key,
-                    exchange *x) {
+static void encrypt(context *ctx, size_t count, hash_job *job, uint8_t *cipher_text,
+                    pke_public *key, exchange *x) {
   start_coins(ctx, job, x);
   hash_await(ctx, job, 1);
+  follow_if_single(ctx, count, job, cipher_text, ctx->kem->cipher_text_bytes);
   pke_encrypt(ctx, cipher_text, key, x->message, x->coins);
   start_h(ctx, job, x->cipher_hash, cipher_text, ctx->kem->cipher_text_bytes);
 }
@@ -98,7 +107,7 @@ void kem_encapsulate(context *ctx, size_t count, uint8_t *cipher_texts, uint8_t 
     pke_load_public(ctx, &key, public_keys + kem->public_key_bytes * i);
     hash_await(ctx, &key_jobs[i], 1);
     hash_await(ctx, &jobs[i], 1);
-    encrypt(ctx, &jobs[i], cipher_texts + kem->cipher_text_bytes * i, &key, &xs[i]);
+    encrypt(ctx, count, &jobs[i], cipher_texts + kem->cipher_text_bytes * i, &key, &xs[i]);
   }
   conclude(ctx, count, jobs, shared_secrets, xs);
 }
@@ -111,7 +120,7 @@ void kem_encapsulate_loaded(context *ctx, uint8_t *cipher_text, uint8_t *shared_
   start_h(ctx, &job, x.message, coins, SEED_BYTES);
   hash_await(ctx, &job, 1);
   memcpy(x.key_hash, key_hash, SEED_BYTES);
-  encrypt(ctx, &job, cipher_text, key, &x);
+  encrypt(ctx, 1, &job, cipher_text, key, &x);
   conclude(ctx, 1, &job, shared_secret, &x);
 }
 

@@ -36,8 +36,6 @@ void matrix_start(context *ctx, matrix *a, const uint8_t rho[SEED_BYTES], bool t
   }
 }
 
-void matrix_await(context *ctx, matrix *a) { hash_await(ctx, a->jobs, ctx->kem->k * ctx->kem->k); }
-
 /* An entry whose first read fell short: once in 30,000 SM3 keys, and with SHAKE only by search. */
 typedef struct {
   int16_t *coeffs;
@@ -102,8 +100,9 @@ static void sample_entry(context *ctx, int16_t *coeffs, const hash_job *xof,
   }
 }
 
-void matrix_row(context *ctx, poly *row, const matrix *a, unsigned i) {
+void matrix_row(context *ctx, poly *row, matrix *a, unsigned i) {
   const unsigned k = ctx->kem->k;
+  hash_await(ctx, &a->jobs[k * i], k);
   for (unsigned j = 0; j < k; j++) {
     sample_entry(ctx, (int16_t *)&row[j], &a->jobs[k * i + j], a->streams[k * i + j]);
   }

@@ -6,10 +6,8 @@
 
 void matrix_start(context *ctx, matrix *a, const uint8_t rho[SEED_BYTES], bool transposed);
 
-void matrix_await(context *ctx, matrix *a);
-
-/* Samples row i of an awaited matrix, as often as asked. `row` has room for k + 1
+/* Samples row i of the matrix, as often as asked. `row` has room for k + 1
  * polynomials, and the last is scratch. Gives 0 <= row < q. */
-void matrix_row(context *ctx, poly *row, const matrix *a, unsigned i);
+void matrix_row(context *ctx, poly *row, matrix *a, unsigned i);
 
 #endif

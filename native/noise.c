@@ -15,8 +15,7 @@ static size_t offset_of(const aigis_kem *kem, unsigned nonce) {
 void noise_start(context *ctx, noise *n, const uint8_t seed[SEED_BYTES], unsigned errors) {
   const aigis_kem *kem = ctx->kem;
   n->count = kem->k + errors;
-  /* The errors' streams are the longest, so they start first. */
-  for (unsigned nonce = n->count; nonce-- > 0;) {
+  for (unsigned nonce = 0; nonce < n->count; nonce++) {
     memcpy(n->seeds[nonce], seed, SEED_BYTES);
     n->seeds[nonce][SEED_BYTES] = (uint8_t)nonce;
     hash_start(ctx, &n->jobs[nonce], HASH_PRF, n->streams + offset_of(kem, nonce),
@@ -24,9 +23,8 @@ void noise_start(context *ctx, noise *n, const uint8_t seed[SEED_BYTES], unsigne
   }
 }
 
-void noise_await(context *ctx, noise *n) { hash_await(ctx, n->jobs, n->count); }
-
-void noise_sample(context *ctx, poly *a, const noise *n, unsigned nonce) {
+void noise_sample(context *ctx, poly *a, noise *n, unsigned nonce) {
+  hash_await(ctx, &n->jobs[nonce], 1);
   ctx->backend->noise(a, n->streams + offset_of(ctx->kem, nonce), eta_of(ctx->kem, nonce));
 }
 

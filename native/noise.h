@@ -15,10 +15,8 @@ typedef struct {
 
 void noise_start(context *ctx, noise *n, const uint8_t seed[SEED_BYTES], unsigned errors);
 
-void noise_await(context *ctx, noise *n);
-
 /* The polynomial of this nonce. Gives |a| <= eta_s below nonce k, and |a| <= eta_e from there. */
-void noise_sample(context *ctx, poly *a, const noise *n, unsigned nonce);
+void noise_sample(context *ctx, poly *a, noise *n, unsigned nonce);
 
 void noise_wipe(context *ctx, noise *n);
 

@@ -14,8 +14,16 @@ static void load_vector(context *ctx, poly *out, const uint8_t *in, unsigned wid
   }
 }
 
+/* Jobs that are awaited together fill the lanes best. But a hash that follows the output needs the
+ * first row early, and company in the later ones, so then each row awaits its own streams. */
+static void await_streams(context *ctx, matrix *a, noise *n) {
+  const unsigned k = ctx->kem->k;
+  if (a && !ctx->follower) hash_await(ctx, a->jobs, k * k);
+  hash_await(ctx, n->jobs, ctx->follower ? k + 1 : n->count);
+}
+
 /* s or r, in the NTT domain. Gives |out| < q. */
-static void sample_vector(context *ctx, poly *out, const noise *n) {
+static void sample_vector(context *ctx, poly *out, noise *n) {
   for (unsigned i = 0; i < ctx->kem->k; i++) {
     noise_sample(ctx, &out[i], n, i);
     ctx->backend->ntt(&out[i], ctx->kem->ntt_layers);
@@ -35,7 +43,7 @@ typedef struct {
 } workspace;
 
 /* sum = row . s + e[i]. Gives |sum| < q + 8. */
-static void noisy_product(context *ctx, workspace *w, const poly *row, const noise *n, unsigned i) {
+static void noisy_product(context *ctx, workspace *w, const poly *row, noise *n, unsigned i) {
   multiply(ctx, &w->sum, row, w->s);
   noise_sample(ctx, &w->term, n, ctx->kem->k + i);
   ctx->backend->add(&w->sum, &w->term);
@@ -56,16 +64,16 @@ void pke_keygen(context *ctx, uint8_t *public_key, uint8_t *packed_secret,
   noise n;
   workspace w;
 
-  matrix_start(ctx, &a, rho, false);
   noise_start(ctx, &n, sigma, kem->k);
-  matrix_await(ctx, &a);
-  noise_await(ctx, &n);
+  matrix_start(ctx, &a, rho, false);
+  await_streams(ctx, &a, &n);
 
   sample_vector(ctx, w.s, &n);
   for (unsigned i = 0; i < kem->k; i++) {
     matrix_row(ctx, row, &a, i);
     noisy_product(ctx, &w, row, &n, i);
     ctx->backend->compress(public_key + packed_bytes(i, kem->dt), &w.sum, kem->dt);
+    hash_written(ctx, public_key + packed_bytes(i + 1, kem->dt));
     ctx->backend->encode(packed_secret + packed_bytes(i, Q_BITS), &w.s[i]);
   }
   memcpy(public_key + packed_bytes(kem->k, kem->dt), rho, SEED_BYTES);
@@ -79,7 +87,7 @@ void pke_load_public(context *ctx, pke_public *key, const uint8_t *public_key) {
 }
 
 /* Row i of the key, which is derived into `spare` unless the key is expanded. */
-static const poly *public_row(context *ctx, poly *spare, const pke_public *key, unsigned i) {
+static const poly *public_row(context *ctx, poly *spare, pke_public *key, unsigned i) {
   if (key->rows) return key->rows + ctx->kem->k * i;
   if (i < ctx->kem->k) {
     matrix_row(ctx, spare, &key->a, i);
@@ -90,7 +98,6 @@ static const poly *public_row(context *ctx, poly *spare, const pke_public *key, 
 }
 
 void pke_expand(context *ctx, poly *rows, pke_public *key) {
-  matrix_await(ctx, &key->a);
   for (unsigned i = 0; i <= ctx->kem->k; i++) public_row(ctx, rows + ctx->kem->k * i, key, i);
 }
 
@@ -103,13 +110,13 @@ void pke_encrypt(context *ctx, uint8_t *cipher_text, pke_public *key,
   workspace w;
 
   noise_start(ctx, &n, coins, kem->k + 1);
-  if (!key->rows) matrix_await(ctx, &key->a);
-  noise_await(ctx, &n);
+  await_streams(ctx, key->rows ? NULL : &key->a, &n);
 
   sample_vector(ctx, w.s, &n);
   for (unsigned i = 0; i < kem->k; i++) {
     noisy_product(ctx, &w, public_row(ctx, row, key, i), &n, i);
     backend->compress(cipher_text + packed_bytes(i, kem->du), &w.sum, kem->du);
+    hash_written(ctx, cipher_text + packed_bytes(i + 1, kem->du));
   }
   noisy_product(ctx, &w, public_row(ctx, row, key, kem->k), &n, kem->k);
   backend->decompress(&w.term, message, 1, 1); /* 3841 m, so |v| < 2q */

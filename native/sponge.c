@@ -26,6 +26,8 @@ void sponge_start(hash_job *job, hash_function function) {
   job->sponge.squeezing = false;
 }
 
+const uint8_t *sponge_reach(const hash_job *job) { return job->in + job->sponge.rate; }
+
 static void absorb(hash_job *job) {
   uint64_t *restrict words = job->sponge.words;
   const uint8_t *restrict in = job->in;

@@ -33,14 +33,16 @@ typedef struct {
 typedef struct {
   const aigis_kem *kem;
   const aigis_backend *backend;
-  job_queue started; /* unfinished jobs, oldest first */
+  job_queue started;      /* unfinished jobs, oldest first */
+  hash_job *follower;     /* a job whose input is still being written, */
+  const uint8_t *written; /* and how far that has come */
 } context;
 
 static inline context context_for(const aigis_kem *kem, const aigis_backend *backend) {
   return (context){.kem = kem, .backend = backend};
 }
 
-static inline void wipe_scratch(context *ctx) { ctx->backend->wipe_scratch(); }
+static inline void wipe_scratch(context *ctx) { ctx->backend->wipe_scratch(ctx->kem->suite); }
 
 /* The XOF streams of a matrix's entries, row by row. 672 bytes is four SHAKE128 blocks. */
 typedef struct {

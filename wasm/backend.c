@@ -3,7 +3,8 @@
 #include "sm3_x4.h"
 
 /* The deepest kernel is SM3, with 68 vectors of expanded message. */
-static void simd128_wipe_scratch(void) {
+static void simd128_wipe_scratch(hash_suite suite) {
+  (void)suite;
   uint8_t scratch[3072];
   wipe(scratch, sizeof scratch);
 }

@@ -14,11 +14,11 @@ static inline sm3_word sm3_rotate(sm3_word x, unsigned n) {
 }
 
 /* vzeroall leaves registers 16 to 31 as they are. */
-static void avx512_wipe_scratch(void) {
+static void avx512_wipe_scratch(hash_suite suite) {
   __asm__ volatile(".irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n\t"
                    "vpxord %xmm\\n, %xmm\\n, %xmm\\n\n\t"
                    ".endr");
-  avx2_wipe_scratch();
+  avx2_wipe_scratch(suite);
 }
 
 const aigis_backend aigis_avx512 = {

@@ -1,7 +1,8 @@
 #include "../secret.h"
 #include "kernels.h"
 
-static void portable_wipe_scratch(void) {
+static void portable_wipe_scratch(hash_suite suite) {
+  (void)suite;
   uint8_t scratch[3072];
   wipe(scratch, sizeof scratch);
 }

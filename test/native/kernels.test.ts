@@ -26,6 +26,7 @@ const SELF_CONTAINED = [
   'noise_counts_bits',
   'rejection_keeps_order',
   'lanes_match_portable',
+  'follower_keeps_up_with_its_writer',
   'operations_match_portable',
 ];
 
@@ -87,10 +88,10 @@ describeWith(['clang'], 'native kernels, under ASan and UBSan', () => {
 
   describe.each(NATIVE_BACKENDS)('%s', (name) => testBackend((...args) => on(name)(...args)));
 
-  // What is left serial: G and H(pk) in keygen, and H(ct) and the last hash in encapsulation.
+  // What is left serial: G and the end of H(pk), and the end of H(ct) and the last hash.
   it.each([
-    ['keygen', 1, { steps: 9, idleLanes: 0, serial: 8 }],
-    ['encapsulate', 1, { steps: 12, idleLanes: 1, serial: 9 }],
+    ['keygen', 1, { steps: 10, idleLanes: 0, serial: 4 }],
+    ['encapsulate', 1, { steps: 13, idleLanes: 2, serial: 6 }],
     ['decapsulate', 1, { steps: 14, idleLanes: 2, serial: 1 }],
     ['keygen', 16, { steps: 176, idleLanes: 0, serial: 0 }],
     ['encapsulate', 16, { steps: 224, idleLanes: 0, serial: 0 }],

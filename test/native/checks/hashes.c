@@ -1,6 +1,7 @@
 /* The hash lanes, and the jobs that run in them. */
 #include "harness.h"
 #include "hash.h"
+#include "suite.h"
 
 CHECK(lanes_match_portable) {
   for (unsigned round = 0; round < 40; round++) {
@@ -42,4 +43,36 @@ CHECK(hash_every_prefix) {
   for (size_t n = LONGEST + 1; n > 0; n -= 7) hash_await(&ctx, &jobs[n - 7], 7);
   REQUIRE(!ctx.started.first);
   for (size_t n = 0; n <= LONGEST; n++) host_write(outputs[n], length);
+}
+
+/* The input is written over junk, `stride` bytes at a time, with another job's steps in between. */
+static void follow(hash_suite suite, size_t length, size_t stride) {
+  static uint8_t source[1088], rows[sizeof source];
+  uint8_t expected[SEED_BYTES], actual[SEED_BYTES];
+  random_bytes(source, length), random_bytes(rows, length);
+  const aigis_kem kem = {.suite = suite};
+  context ctx = context_for(&kem, tested);
+  hash_job follower, other;
+
+  hash_follow(&ctx, &follower, rows, length);
+  for (size_t i = 0; i < length; i++) {
+    if (i % stride == 0) {
+      hash_written(&ctx, rows + i);
+      hash_start(&ctx, &other, HASH_H, expected, SEED_BYTES, source, length);
+      hash_await(&ctx, &other, 1);
+    }
+    rows[i] = source[i];
+  }
+  REQUIRE((suite == SUITE_SM3 ? kdf_reach : sponge_reach)(&follower) > ctx.written);
+  hash_start(&ctx, &follower, HASH_H, actual, SEED_BYTES, rows, length);
+  hash_await(&ctx, &follower, 1);
+  REQUIRE(same_bytes(actual, expected, SEED_BYTES));
+}
+
+CHECK(follower_keeps_up_with_its_writer) {
+  static const size_t strides[] = {1, 59, 60, 135, 136, 288};
+  for (size_t i = 0; i < sizeof strides / sizeof *strides; i++) {
+    follow(SUITE_SHAKE, 1088, strides[i]), follow(SUITE_SHAKE, 992, strides[i]);
+    follow(SUITE_SM3, 1088, strides[i]), follow(SUITE_SM3, 892, strides[i]);
+  }
 }

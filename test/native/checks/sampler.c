@@ -33,7 +33,6 @@ CHECK(sample_stream) {
   backend.keccak = pretend_keccak, backend.sm3 = pretend_sm3;
   context ctx = context_for(&aigis_kems[id], &backend);
   matrix_start(&ctx, &a, rho, false);
-  matrix_await(&ctx, &a);
 
   /* Every entry has the same stream, and every row is sampled twice, as in a batch. */
   poly first[MAX_K + 1], row[MAX_K + 1];
