@@ -1,8 +1,8 @@
 /* Deals hash jobs out to the backend's lanes.
  *
- * A follower has a lane whenever its next block is written. Awaited jobs take turns, so that they
- * finish together and leave no long tail in one lane. Spare lanes go to the oldest other jobs, so
- * that a serial chain started early moves at every step. The schedule depends on lengths alone. */
+ * Serial chains come first: the follower, if its next block is written, and urgent jobs. Then the
+ * awaited jobs take turns, so that they finish together and leave no long tail in one lane. Spare
+ * lanes go to the oldest other jobs. The schedule depends on lengths alone. */
 #include "hash.h"
 
 #include "suite.h"
@@ -36,6 +36,7 @@ static void open_job(context *ctx, hash_job *job, hash_function function, const 
   job->in = in;
   job->in_bytes = in_bytes;
   job->secret = function != HASH_XOF;
+  job->urgent = false;
   if (ctx->kem->suite == SUITE_SM3) {
     kdf_start(job);
   } else {
@@ -67,37 +68,45 @@ typedef struct {
   int free_lanes;
 } crew;
 
-static void recruit(crew *step, job_queue *queue, bool sm3) {
-  while (step->free_lanes > 0 && queue->first) {
-    hash_job *job = pop(queue);
-    step->jobs[step->count++] = job;
-    step->free_lanes -= sm3 ? (int)kdf_lanes_wanted(job) : 1;
+static void enlist(crew *step, hash_job *job, bool sm3) {
+  step->jobs[step->count++] = job;
+  step->free_lanes -= sm3 ? (int)kdf_lanes_wanted(job) : 1;
+}
+
+/* Puts the unfinished among jobs `from` to `to` back where they were, at the front of the queue. */
+static void put_back(job_queue *queue, const crew *step, unsigned from, unsigned to) {
+  while (to-- > from) {
+    if (step->jobs[to]->out_bytes) push_front(queue, step->jobs[to]);
   }
 }
 
 static void run_step(context *ctx, job_queue *awaited) {
   const aigis_backend *backend = ctx->backend;
   const bool sm3 = ctx->kem->suite == SUITE_SM3;
+  job_queue *others = &ctx->started;
   crew step;
   step.count = 0;
   step.free_lanes = (int)(sm3 ? backend->sm3_lanes : backend->keccak_lanes);
 
   if (ctx->follower && (sm3 ? kdf_reach : sponge_reach)(ctx->follower) <= ctx->written) {
-    step.jobs[step.count++] = ctx->follower;
-    step.free_lanes--;
+    enlist(&step, ctx->follower, sm3);
+  }
+  const unsigned first_urgent = step.count;
+  while (step.free_lanes > 0 && others->first && others->first->urgent) {
+    enlist(&step, pop(others), sm3);
   }
   const unsigned first_awaited = step.count;
-  recruit(&step, awaited, sm3);
+  while (step.free_lanes > 0 && awaited->first) enlist(&step, pop(awaited), sm3);
   const unsigned first_rider = step.count;
-  recruit(&step, &ctx->started, sm3);
+  while (step.free_lanes > 0 && others->first) enlist(&step, pop(others), sm3);
+
   (sm3 ? kdf_step : sponge_step)(backend, step.jobs, step.count);
 
   for (unsigned i = first_awaited; i < first_rider; i++) {
     if (step.jobs[i]->out_bytes) push_back(awaited, step.jobs[i]);
   }
-  for (unsigned i = step.count; i-- > first_rider;) {
-    if (step.jobs[i]->out_bytes) push_front(&ctx->started, step.jobs[i]);
-  }
+  put_back(others, &step, first_rider, step.count);
+  put_back(others, &step, first_urgent, first_awaited);
 }
 
 /* Takes the unfinished ones among `count` adjacent jobs out of the queue. */

@@ -23,6 +23,10 @@ void hash_follow(context *ctx, hash_job *job, const uint8_t *in, size_t in_bytes
 
 /* The writer has come as far as `end`, which is short of the end of the input. */
 static inline void hash_written(context *ctx, const uint8_t *end) { ctx->written = end; }
+
+/* A long chain that is awaited late would get spare lanes only, and be left to finish alone. This
+ * gives it a lane in every step, once the jobs started before it are awaited or urgent too. */
+static inline void hash_urge(hash_job *job) { job->urgent = true; }
 #endif
 
 /* Returns once `count` adjacent jobs have written their output. They hold no secret afterwards. */

@@ -136,13 +136,14 @@ void kem_decapsulate_loaded(context *ctx, size_t count, uint8_t *shared_secrets,
     memcpy(xs[i].key_hash, key_hash, SEED_BYTES);
     start_coins(ctx, &jobs[i], &xs[i]);
     start_h(ctx, &cipher_jobs[i], xs[i].cipher_hash, cipher_texts + length * i, length);
+    hash_urge(&cipher_jobs[i]);
   }
-  hash_await(ctx, cipher_jobs, count);
   hash_await(ctx, jobs, count);
   for (size_t i = 0; i < count; i++) {
     exchange *x = &xs[i];
     const uint32_t forged = pke_differs(ctx, cipher_texts + length * i, key, x->message, x->coins);
     copy_if(forged, x->pre_key, z, SEED_BYTES);
+    hash_await(ctx, &cipher_jobs[i], 1);
     start_shared_secret(ctx, &jobs[i], shared_secrets + SEED_BYTES * i, x);
   }
   hash_await(ctx, jobs, count);
@@ -161,6 +162,7 @@ typedef struct {
 static void start_check(context *ctx, key_check *check, pke_secret *secret, const uint8_t *sk) {
   const aigis_kem *kem = ctx->kem;
   start_h(ctx, &check->job, check->key_hash, sk + public_key_offset(kem), kem->public_key_bytes);
+  hash_urge(&check->job);
   check->malformed = pke_load_secret(ctx, secret, sk);
 }
 

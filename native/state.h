@@ -23,7 +23,7 @@ typedef struct hash_job {
   const uint8_t *in;
   uint8_t *out;
   size_t in_bytes, out_bytes; /* a job is done when no output is left */
-  bool secret;
+  bool secret, urgent;
 } hash_job;
 
 typedef struct {

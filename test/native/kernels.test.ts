@@ -93,6 +93,7 @@ describeWith(['clang'], 'native kernels, under ASan and UBSan', () => {
     ['keygen', 1, { steps: 10, idleLanes: 0, serial: 4 }],
     ['encapsulate', 1, { steps: 13, idleLanes: 2, serial: 6 }],
     ['decapsulate', 1, { steps: 14, idleLanes: 2, serial: 1 }],
+    ['decapsulatePrepared', 1, { steps: 5, idleLanes: 3, serial: 4 }],
     ['keygen', 16, { steps: 176, idleLanes: 0, serial: 0 }],
     ['encapsulate', 16, { steps: 224, idleLanes: 0, serial: 0 }],
     ['decapsulatePrepared', 16, { steps: 84, idleLanes: 1, serial: 1 }],
