@@ -22,7 +22,7 @@ static sm3_lane sm3_lanes[MAX_SM3_LANES];
     printf("%s", name);                                                                            \
     for (int which = 0; which < (__builtin_cpu_supports("avx512vl") ? 3 : 2); which++) {           \
       backend = BACKENDS[which];                                                                   \
-      printf("\t%.0f", CYCLES(which ? 300 : 20, calls, statement));                                \
+      printf("\t%.0f", CYCLES(which ? 100 : 10, calls, statement));                                \
     }                                                                                              \
     printf("\n");                                                                                  \
   } while (0)

@@ -4,20 +4,24 @@ import { parseArgs } from 'node:util';
 import { avx2, avx512, compile, link, portable, scheme } from '../scripts/native.ts';
 
 const COLUMNS = ['portable', 'avx2', 'with AVX-512'];
+const PASSES = 20;
 const { values } = parseArgs({ options: { json: { type: 'boolean' } } });
 
 const build = { name: 'bench-kernels', compiler: process.env.CC ?? 'cc', flags: ['-O3'] };
 const sources = [scheme(), portable(), avx2(), avx512(), { files: ['bench/kernels.c'] }];
 const program = await link(build, 'kernels', await compile(build, sources));
-const lines = execFileSync(program, { encoding: 'utf8' }).trim().split('\n');
 
-const cycles = Object.fromEntries(
-  lines
-    .map((line) => line.split('\t'))
-    .map(([name, ...figures]) => [
-      name,
-      Object.fromEntries(figures.map((figure, i) => [COLUMNS[i], Number(figure)])),
-    ]),
-);
+// A busy neighbour can outlast all of one row's batches, so each figure is its least of many passes.
+const cycles: Record<string, Record<string, number>> = {};
+for (let pass = 0; pass < PASSES; pass++) {
+  for (const line of execFileSync(program, { encoding: 'utf8' }).trim().split('\n')) {
+    const [name = '', ...figures] = line.split('\t');
+    const least = (column: string, i: number): [string, number] => [
+      column,
+      Math.min(Number(figures[i]), cycles[name]?.[column] ?? Number.POSITIVE_INFINITY),
+    ];
+    cycles[name] = Object.fromEntries(COLUMNS.slice(0, figures.length).map(least));
+  }
+}
 if (values.json) console.log(JSON.stringify(cycles, null, 2));
 else console.table(cycles);
