@@ -15,10 +15,13 @@ static inline uint64_t ticks_now(void) {
   return __rdtsc();
 }
 
+/* Unrolled, so that the loop's place in memory cannot slow it. */
 static inline uint64_t ticks_of_chain(void) {
   const uint64_t start = ticks_now();
   uint64_t x = start;
-  for (int i = 0; i < CHAIN_CYCLES / 2; i++) __asm__ volatile("rol $7, %0\n\tnot %0" : "+r"(x));
+  for (int i = 0; i < CHAIN_CYCLES / 20; i++) {
+    __asm__ volatile(".rept 10\n\trol $7, %0\n\tnot %0\n\t.endr" : "+r"(x));
+  }
   return ticks_now() - start;
 }
 

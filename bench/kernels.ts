@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { avx2, avx512, compile, link, portable, scheme } from '../scripts/native.ts';
 
 const COLUMNS = ['portable', 'avx2', 'with AVX-512'];
-const PASSES = 20;
+const PASSES = 10;
 const { values } = parseArgs({ options: { json: { type: 'boolean' } } });
 
 const build = { name: 'bench-kernels', compiler: process.env.CC ?? 'cc', flags: ['-O3'] };
