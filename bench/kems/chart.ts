@@ -2,11 +2,11 @@
 import { type Report, SECURITY_NOTE } from './report.ts';
 import type { Result } from './run.ts';
 
-const WIDTH = 820;
+const WIDTH = 840;
 const MARGIN = 24;
 const TOP = 80;
 const ROW = 28;
-const BAR_LEFT = 390;
+const BAR_LEFT = 410;
 const BAR_WIDTH = 350;
 
 const OURS: Record<string, string> = {
