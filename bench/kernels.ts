@@ -16,11 +16,11 @@ const cycles: Record<string, Record<string, number>> = {};
 for (let pass = 0; pass < PASSES; pass++) {
   for (const line of execFileSync(program, { encoding: 'utf8' }).trim().split('\n')) {
     const [name = '', ...figures] = line.split('\t');
-    const least = (column: string, i: number): [string, number] => [
-      column,
-      Math.min(Number(figures[i]), cycles[name]?.[column] ?? Number.POSITIVE_INFINITY),
-    ];
-    cycles[name] = Object.fromEntries(COLUMNS.slice(0, figures.length).map(least));
+    const row = cycles[name] ?? {};
+    for (const [i, column] of COLUMNS.slice(0, figures.length).entries()) {
+      row[column] = Math.min(Number(figures[i]), row[column] ?? Number.POSITIVE_INFINITY);
+    }
+    cycles[name] = row;
   }
 }
 if (values.json) console.log(JSON.stringify(cycles, null, 2));

@@ -15,8 +15,8 @@ typedef struct hash_job {
       bool squeezing;
     } sponge;
     struct {
-      uint8_t chain[32], block[64];
-      uint32_t counter, position; /* of the digest, and of `block` in the padded input */
+      uint8_t chain[32], block[64]; /* of a long input, and of a short one */
+      uint32_t counter, position;   /* of the digest, and of the next block in the padded input */
     } kdf;
   };
   struct hash_job *next;

@@ -30,7 +30,7 @@ export class Slots {
   /** Needs `bytes` checked. It may be too long even so, if another thread has just grown it. */
   put(bytes: Uint8Array, index = 0): void {
     try {
-      (index === 0 ? this.first : this.at(index)).set(bytes);
+      this.at(index).set(bytes);
     } catch {
       throw new AigisError('INVALID_LENGTH', "An argument's shared buffer grew during the call.");
     }
