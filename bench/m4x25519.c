@@ -3,5 +3,5 @@
 
 void one_x25519(x25519_function *x25519, uint8_t *out, const uint8_t *scalar,
                 const uint8_t *point) {
-  x25519(&(x25519_job){out, scalar, point}, 1);
+  x25519(&(curve_job){out, scalar, point}, 1);
 }

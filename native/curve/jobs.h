@@ -35,7 +35,7 @@ static void replace_infinity(fraction *p) {
   fe_select(&p->x, infinite, &p->z, &p->x), fe_select(&p->z, infinite, &one, &p->z);
 }
 
-static NEVER_INLINE void multiply(fraction *out, const x25519_job *job) {
+static NEVER_INLINE void multiply(fraction *out, const curve_job *job) {
   integer k, u;
   decode_scalar(&k, job->scalar);
   if (job->point) {
@@ -49,7 +49,7 @@ static NEVER_INLINE void multiply(fraction *out, const x25519_job *job) {
 
 /* Montgomery's trick: x_i / z_i = (x_i z_0 ... z_(i-1)) / (z_0 ... z_i), and the inverse of each
  * such product gives that of the one before. */
-static NEVER_INLINE uint32_t divide_all(const x25519_job jobs[], fraction points[], size_t count) {
+static NEVER_INLINE uint32_t divide_all(const curve_job jobs[], fraction points[], size_t count) {
   fe product, inverse;
   integer value;
   fe_set(&product, 1);
@@ -71,22 +71,22 @@ static NEVER_INLINE uint32_t divide_all(const x25519_job jobs[], fraction points
   return zeros;
 }
 
-typedef void multiplier(fraction points[], const x25519_job jobs[], size_t count);
+typedef void multiplier(fraction points[], const curve_job jobs[], size_t count);
 
-static inline void one_by_one(fraction points[], const x25519_job jobs[], size_t count) {
+static inline void one_by_one(fraction points[], const curve_job jobs[], size_t count) {
   for (size_t i = 0; i < count; i++) multiply(&points[i], &jobs[i]);
 }
 
-static NEVER_INLINE uint32_t run_jobs(multiplier *multiply_all, const x25519_job jobs[],
+static NEVER_INLINE uint32_t run_jobs(multiplier *multiply_all, const curve_job jobs[],
                                       size_t count) {
-  ASSERT(count <= X25519_MAX_JOBS);
-  fraction points[X25519_MAX_JOBS];
+  ASSERT(count <= CURVE_MAX_JOBS);
+  fraction points[CURVE_MAX_JOBS];
   multiply_all(points, jobs, count);
   return divide_all(jobs, points, count);
 }
 
 /* More than `run_jobs` takes with any compiler that is tested. */
-enum { STACK_BYTES = X25519_MAX_JOBS * sizeof(fraction) + 3072 };
+enum { STACK_BYTES = CURVE_MAX_JOBS * sizeof(fraction) + 3072 };
 
 static NEVER_INLINE __attribute__((unused)) void wipe_below(void) {
   uint8_t stack[STACK_BYTES];

@@ -9,7 +9,7 @@
 
 #include "jobs.h"
 
-uint32_t x25519_portable(const x25519_job jobs[], size_t count) {
+uint32_t x25519_portable(const curve_job jobs[], size_t count) {
   const uint32_t zeros = run_jobs(one_by_one, jobs, count);
   wipe_below();
   return zeros;

@@ -2,25 +2,11 @@
 #ifndef AIGIS_X25519_H
 #define AIGIS_X25519_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "curve.h"
 
-#ifdef AIGIS_STREAMING
-enum { X25519_MAX_JOBS = 2 };
-#else
-enum { X25519_MAX_JOBS = 32 };
-#endif
-
-/* out = X25519(scalar, point), all of 32 bytes. A null point is the base point. */
-typedef struct {
-  uint8_t *out;
-  const uint8_t *scalar, *point;
-} x25519_job;
-
-/* Does up to X25519_MAX_JOBS jobs with one inversion. Every input is read before any output is
+/* Does up to CURVE_MAX_JOBS jobs with one inversion. Every input is read before any output is
  * written. Bit i of the value returned is set if result i is zero. */
-typedef uint32_t x25519_function(const x25519_job jobs[], size_t count);
+typedef uint32_t x25519_function(const curve_job jobs[], size_t count);
 
 /* x25519_adx needs AVX2, BMI2 and ADX. Each wipes the stack that it used, except x25519_m4, whose
  * callers do. */

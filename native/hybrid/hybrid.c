@@ -18,7 +18,7 @@ enum {
   EXPANDED_BYTES = SEED_SCALAR + CURVE_BYTES,
 };
 
-_Static_assert(2 * CHUNK <= X25519_MAX_JOBS, "an encapsulation is two multiplications");
+_Static_assert(2 * CHUNK <= CURVE_MAX_JOBS, "an encapsulation is two multiplications");
 
 /* What each half contributes to one exchange. */
 typedef struct {
@@ -71,13 +71,13 @@ void hybrid_keygen(hybrid *h, size_t count, uint8_t *pks, const uint8_t *seeds) 
   ASSERT(1 <= count && count <= CHUNK && h->lattice.kem == &aigis_kems[AIGIS_768]);
   uint8_t expanded[CHUNK][EXPANDED_BYTES];
   keygen_item lattice[CHUNK];
-  x25519_job curve[CHUNK];
+  curve_job curve[CHUNK];
 
   expand(h, count, expanded, seeds);
   for (size_t i = 0; i < count; i++) {
     uint8_t *pk = pks + HYBRID_PUBLIC_KEY_BYTES * i;
     lattice[i] = (keygen_item){.pk = pk, .seed = expanded[i]};
-    curve[i] = (x25519_job){pk + PK_POINT, expanded[i] + SEED_SCALAR, NULL};
+    curve[i] = (curve_job){pk + PK_POINT, expanded[i] + SEED_SCALAR, NULL};
   }
   kem_keygen_many(&h->lattice, lattice, count);
   h->x25519(curve, count);
@@ -85,10 +85,10 @@ void hybrid_keygen(hybrid *h, size_t count, uint8_t *pks, const uint8_t *seeds) 
 }
 
 /* X25519 as a KEM: the ciphertext is a fresh public key, and the secret is what the two share. */
-static void curve_encapsulation(x25519_job jobs[2], halves *x, uint8_t *ct, const uint8_t *point,
+static void curve_encapsulation(curve_job jobs[2], halves *x, uint8_t *ct, const uint8_t *point,
                                 const uint8_t *coins) {
-  jobs[0] = (x25519_job){ct + CT_POINT, coins + COINS_SCALAR, NULL};
-  jobs[1] = (x25519_job){x->curve_secret, coins + COINS_SCALAR, point};
+  jobs[0] = (curve_job){ct + CT_POINT, coins + COINS_SCALAR, NULL};
+  jobs[1] = (curve_job){x->curve_secret, coins + COINS_SCALAR, point};
   x->curve_ct = ct + CT_POINT;
   x->curve_pk = point;
 }
@@ -99,7 +99,7 @@ bool hybrid_encapsulate(hybrid *h, size_t count, uint8_t *cts, uint8_t *secrets,
   if (hybrid_find_low_order(pks, HYBRID_PUBLIC_KEY_BYTES, count) < count) return false;
   halves xs[CHUNK];
   encapsulation_item lattice[CHUNK];
-  x25519_job curve[2 * CHUNK];
+  curve_job curve[2 * CHUNK];
 
   for (size_t i = 0; i < count; i++, coins += HYBRID_COINS_BYTES) {
     const uint8_t *pk = pks + HYBRID_PUBLIC_KEY_BYTES * i;
@@ -114,27 +114,27 @@ bool hybrid_encapsulate(hybrid *h, size_t count, uint8_t *cts, uint8_t *secrets,
 }
 
 /* Fills all of a secret key but its point, and returns the job that computes that. */
-static x25519_job load_seed(hybrid *h, hybrid_key *key, uint8_t *pk, const uint8_t *seed) {
+static curve_job load_seed(hybrid *h, hybrid_key *key, uint8_t *pk, const uint8_t *seed) {
   uint8_t expanded[EXPANDED_BYTES];
   expand(h, 1, &expanded, seed);
   prepare_seed(&h->lattice, &key->lattice, pk, expanded);
   memcpy(key->scalar, expanded + SEED_SCALAR, CURVE_BYTES);
   wipe(expanded, sizeof expanded);
-  return (x25519_job){key->point, key->scalar, NULL};
+  return (curve_job){key->point, key->scalar, NULL};
 }
 
 /* `point_job` is null if the key already has its point. */
 static void decapsulate(hybrid *h, size_t count, uint8_t *secrets, const uint8_t *cts,
-                        const hybrid_key *key, const x25519_job *point_job) {
+                        const hybrid_key *key, const curve_job *point_job) {
   ASSERT(1 <= count && count <= CHUNK && h->lattice.kem == &aigis_kems[AIGIS_768]);
   halves xs[CHUNK];
   decapsulation_item lattice[CHUNK];
-  x25519_job curve[CHUNK + 1];
+  curve_job curve[CHUNK + 1];
 
   for (size_t i = 0; i < count; i++) {
     const uint8_t *ct = cts + HYBRID_CIPHER_TEXT_BYTES * i;
     lattice[i] = (decapsulation_item){xs[i].lattice_secret, ct};
-    curve[i] = (x25519_job){xs[i].curve_secret, key->scalar, ct + CT_POINT};
+    curve[i] = (curve_job){xs[i].curve_secret, key->scalar, ct + CT_POINT};
     xs[i].curve_ct = ct + CT_POINT;
     xs[i].curve_pk = key->point;
   }
@@ -148,14 +148,14 @@ bool hybrid_decapsulate(hybrid *h, size_t count, uint8_t *secrets, const uint8_t
                         const uint8_t *seed) {
   if (hybrid_find_low_order(cts, HYBRID_CIPHER_TEXT_BYTES, count) < count) return false;
   hybrid_key key;
-  const x25519_job point_job = load_seed(h, &key, NULL, seed);
+  const curve_job point_job = load_seed(h, &key, NULL, seed);
   decapsulate(h, count, secrets, cts, &key, &point_job);
   wipe(&key, offsetof(hybrid_key, lattice) + prepared_bytes(h->lattice.kem));
   return true;
 }
 
 void hybrid_prepare_secret_key(hybrid *h, hybrid_key *key, uint8_t *pk, const uint8_t *seed) {
-  const x25519_job point_job = load_seed(h, key, pk, seed);
+  const curve_job point_job = load_seed(h, key, pk, seed);
   h->x25519(&point_job, 1);
   if (pk) memcpy(pk + PK_POINT, key->point, CURVE_BYTES);
 }
@@ -179,7 +179,7 @@ void hybrid_encapsulate_prepared(hybrid *h, uint8_t *ct, uint8_t *secret, const 
                                  const uint8_t *coins) {
   halves x;
   const encapsulation_item lattice = {.ct = ct, .secret = x.lattice_secret, .coins = coins};
-  x25519_job curve[2];
+  curve_job curve[2];
 
   curve_encapsulation(curve, &x, ct, key->point, coins);
   prepared_encapsulate(&h->lattice, &lattice, &key->lattice);

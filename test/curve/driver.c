@@ -60,9 +60,9 @@ enum {
 /* The slots are the scalar, which becomes the result, and the point. `word` is set for the base
  * point, and becomes whether the result was reported as zero. */
 static void run_batch(record r[], size_t count) {
-  x25519_job jobs[X25519_MAX_JOBS] = {{0}};
+  curve_job jobs[CURVE_MAX_JOBS] = {{0}};
   for (size_t i = 0; i < count; i++) {
-    jobs[i] = (x25519_job){r[i].slots[0], r[i].slots[0], r[i].word ? NULL : r[i].slots[1]};
+    jobs[i] = (curve_job){r[i].slots[0], r[i].slots[0], r[i].word ? NULL : r[i].slots[1]};
   }
   const uint32_t zeros = X25519(jobs, count);
   for (size_t i = 0; i < count; i++) r[i].word = zeros >> i & 1;
@@ -71,7 +71,7 @@ static void run_batch(record r[], size_t count) {
 /* RFC 7748, section 5.2. */
 static void iterate(uint8_t k[32], uint8_t u[32], uint32_t times) {
   for (uint8_t result[32]; times > 0; times--) {
-    const x25519_job job = {result, k, u}, jobs[4] = {job, job, job, job};
+    const curve_job job = {result, k, u}, jobs[4] = {job, job, job, job};
     X25519(jobs, LANES);
     memcpy(u, k, 32), memcpy(k, result, 32);
   }
@@ -118,7 +118,7 @@ __attribute__((export_name("serve")))
 #endif
 void serve(unsigned operation, record r[], size_t count) {
   for (size_t i = 0, batch = 0; i < count; batch++) {
-    size_t size = operation == JOBS ? X25519_MAX_JOBS - batch % X25519_MAX_JOBS : 1;
+    size_t size = operation == JOBS ? CURVE_MAX_JOBS - batch % CURVE_MAX_JOBS : 1;
     if (size > count - i) size = count - i;
     operation == JOBS ? run_batch(r + i, size) : run_one(operation, r + i);
     i += size;

@@ -173,7 +173,7 @@ CHECK(hybrid_stack_holds_nothing_of_its_seed) {
   REQUIRE(same_bytes(x.pk, a.public_keys, AIGIS_768_PUBLIC_KEY_BYTES));
   kem_decapsulate_many(&ctx, &(decapsulation_item){x.lattice_secret, a.cipher_texts}, 1, x.sk);
   const uint8_t *point = a.cipher_texts + AIGIS_768_CIPHER_TEXT_BYTES;
-  tested_x25519(&(x25519_job){x.curve_secret, x.expanded + 2 * SEED_BYTES, point}, 1);
+  tested_x25519(&(curve_job){x.curve_secret, x.expanded + 2 * SEED_BYTES, point}, 1);
 
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
     run(cases[i][0], cases[i][1]);

@@ -6,7 +6,7 @@
 #include "../jobs.h"
 #include "four_ladders.h"
 
-static void multiply_four(fraction points[], const x25519_job jobs[], const size_t which[4]) {
+static void multiply_four(fraction points[], const curve_job jobs[], const size_t which[4]) {
   integer k[4], u[4], x[4], z[4];
   for (size_t i = 0; i < 4; i++) {
     decode_scalar(&k[i], jobs[which[i]].scalar);
@@ -21,7 +21,7 @@ static void multiply_four(fraction points[], const x25519_job jobs[], const size
   }
 }
 
-static void multiply_all(fraction points[], const x25519_job jobs[], size_t count) {
+static void multiply_all(fraction points[], const curve_job jobs[], size_t count) {
   size_t waiting[4], n = 0;
   for (size_t i = 0; i < count; i++) {
     if (jobs[i].point)
@@ -34,7 +34,7 @@ static void multiply_all(fraction points[], const x25519_job jobs[], size_t coun
   while (n-- > 0) multiply(&points[waiting[n]], &jobs[waiting[n]]);
 }
 
-uint32_t x25519_adx(const x25519_job jobs[], size_t count) {
+uint32_t x25519_adx(const curve_job jobs[], size_t count) {
   const uint32_t zeros = run_jobs(multiply_all, jobs, count);
   _mm256_zeroall(); /* a signal or the dynamic linker may save registers on the stack later */
   wipe_below();

@@ -74,6 +74,6 @@ static void either(fe *out, const fe *a, const fe *b) {
 int main(void) {
   uint8_t bytes[32] = {0};
   run_jobs(one_by_one,
-           (x25519_job[]){{bytes, bytes, bytes}, {bytes, bytes, NULL}, {bytes, bytes, bytes}}, 3);
+           (curve_job[]){{bytes, bytes, bytes}, {bytes, bytes, NULL}, {bytes, bytes, bytes}}, 3);
   printf("%u\n", operations);
 }
