@@ -1,7 +1,7 @@
 /** Cross-compiles the Cortex-M4 library, and images that link with it. */
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { WARNINGS } from '../build/native.ts';
 import { ROOT } from '../shared/paths.ts';
 import { requireTool } from '../shared/tools.ts';
@@ -68,8 +68,9 @@ const COMPILED_FOR_SIZE =
 
 /** Runs one of the cross tools, such as `gcc` or `objcopy`, in the checkout. Returns its output. */
 export function armTool(name: string, ...args: string[]): string {
-  const program = join(dirname(requireTool('arm-gcc')), `arm-none-eabi-${name}`);
-  return execFileSync(program, args, { cwd: ROOT, encoding: 'utf8', maxBuffer: 1 << 26 });
+  requireTool('arm-gcc');
+  const options = { cwd: ROOT, encoding: 'utf8', maxBuffer: 1 << 26 } as const;
+  return execFileSync(`arm-none-eabi-${name}`, args, options);
 }
 
 function compileMember(folder: string, { name, sources }: Member): string {
