@@ -1,11 +1,11 @@
 /**
- * Where the addon may lie. This file is in dist/ts/, whether alone or inside a main entry. Tracers
+ * Where the addon may lie. This code is in dist/ts/, or inside an entry in dist/node/. Tracers
  * such as @vercel/nft copy only the files that are named in just this way.
  */
 
 /** A bundler moves this code, and then nothing beside it is ours to load. */
 export function isBundled(): boolean {
-  return !/\/dist\/ts\/[^/]+$/.test(import.meta.url);
+  return !/\/dist\/(ts\/addon-paths|node\/\w+)\.js(\?.*)?$/.test(import.meta.url);
 }
 
 export function builtAddon(): URL {

@@ -1,7 +1,7 @@
-/** `aigis-kem` in Node: the addon where it runs, and otherwise WebAssembly. */
+/** `aigis-kem`. Built with the `#host` of pages, it is also `aigis-kem/wasm`. */
 
-import { hex } from './generated/kem-wasm.ts';
-import { chooseEngine } from './kem/addon-engine.ts';
+import kemModule from '#wasm/kem';
+import { kemBackend } from '#host';
 import { createApi } from './kem/api.ts';
 
 export { AigisError, type AigisErrorCode } from './shared/errors.ts';
@@ -22,4 +22,4 @@ export const {
   kems,
   getKem,
   backend,
-} = createApi(() => chooseEngine(hex));
+} = createApi(kemBackend(kemModule));

@@ -1,80 +1,54 @@
 /** Builds dist/ from the TypeScript. */
-import {
-  chmodSync,
-  cpSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import { chmodSync, cpSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
-import { buildFolder, filesIn, ROOT } from '../shared/paths.ts';
+import { buildFolder, filesIn, ROOT, writeTo } from '../shared/paths.ts';
 import { nodeProgram, run } from '../shared/run.ts';
-import { addCommonJs, addEdgeLight } from './variants.ts';
+import { addCommonJs } from './common-js.ts';
+import { resolveEntries } from './entries.ts';
 
 const MODULES = filesIn('wasm/generated', '.wasm');
 
-/** Turns each committed module into source text, which needs no loader in any bundler. */
+/**
+ * `#wasm/NAME` for most hosts: source text, which needs no loader in any bundler. biome.json sorts
+ * these imports first, since gzip loses up to 800 bytes on hex in the midst of code.
+ */
 export function embedWasm(): void {
-  mkdirSync(join(ROOT, 'ts/generated'), { recursive: true });
   for (const path of MODULES) {
     const hex = readFileSync(join(ROOT, path), 'hex');
-    writeFileSync(
+    writeTo(
       join(ROOT, 'ts/generated', `${basename(path, '.wasm')}-wasm.ts`),
-      `// Generated from ${path}.\nexport const hex: string = '${hex}';\n`,
+      `// Generated from ${path}.\nconst hex: string = '${hex}';\nexport default hex;\n`,
     );
   }
 }
 
-/** Node takes about half a millisecond to load a file, so each of these entries becomes one. */
-const BUNDLED = ['ts/index.ts', 'ts/wasm.ts', 'ts/hybrid/index.ts', 'ts/ciphers/index.ts'];
-
-/**
- * There must be one AigisError class for `instanceof`. The addon's paths hold only from ts/ itself.
- */
-function keepApart(entry: string): Plugin {
-  const filter = dirname(entry) === 'ts' ? /\/errors\.ts$/ : /\/(errors|addon-paths)\.ts$/;
-  return {
-    name: 'keep-apart',
-    setup({ onResolve }): void {
-      onResolve({ filter }, ({ path, resolveDir }) => {
-        const from = relative(join(ROOT, dirname(entry)), join(resolveDir, path));
-        const file = from.replaceAll(sep, '/').replace(/ts$/, 'js');
-        return { path: file.startsWith('.') ? file : `./${file}`, external: true };
-      });
-    },
-  };
-}
-
-async function bundleEntries(dist: string): Promise<void> {
-  for (const entry of BUNDLED) {
-    await build({
-      absWorkingDir: ROOT,
-      entryPoints: [entry],
-      outdir: join(dist, dirname(entry)),
-      bundle: true,
-      format: 'esm',
-      target: 'es2022',
-      plugins: [keepApart(entry)],
-    });
+/** `#wasm/NAME` for the hosts that run only a module that was imported. Vercel's needs a suffix. */
+function addImportedModules(dist: string): void {
+  for (const path of MODULES) {
+    cpSync(join(ROOT, path), join(dist, path));
+    for (const [host, suffix] of Object.entries({ workerd: '', 'edge-light': '?module' })) {
+      writeTo(
+        join(dist, 'wasm', host, `${basename(path, '.wasm')}.js`),
+        `import module from '../generated/${basename(path)}${suffix}';\nexport default module;\n`,
+      );
+    }
   }
 }
 
 /** dist/ is replaced whole at the end, so it never holds a stale file or half of a build. */
 export async function compileTypeScript(): Promise<void> {
-  const dist = join(buildFolder(), 'dist');
+  // Under a package.json of its own, `#imports` resolve to the new files.
+  const staged = buildFolder('package');
+  const dist = join(staged, 'dist');
   rmSync(dist, { recursive: true, force: true });
+  cpSync(join(ROOT, 'package.json'), join(staged, 'package.json'));
   embedWasm();
   await run(nodeProgram('typescript', 'tsc', '-p', 'tsconfig.build.json', '--outDir', dist));
-  addEdgeLight(dist);
+  addImportedModules(dist);
+  await resolveEntries(dist);
   await addCommonJs(dist);
-  await bundleEntries(dist);
-  // The entries for workerd import the modules themselves.
-  for (const path of MODULES) cpSync(join(ROOT, path), join(dist, path));
-  for (const path of Object.values(manifest.bin)) chmodSync(join(dist, '..', path), 0o755);
+  for (const path of Object.values(manifest.bin)) chmodSync(join(staged, path), 0o755);
   rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
   renameSync(dist, join(ROOT, 'dist'));
 }

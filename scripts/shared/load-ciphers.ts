@@ -5,7 +5,7 @@ export type CipherApi = typeof Ciphers;
 
 /** A copy of the built entry point that runs on one backend, so that a process can have all three. */
 export async function loadCiphers(backend: BackendName): Promise<CipherApi> {
-  const entry = new URL(`../../dist/ts/ciphers/index.js?${backend}`, import.meta.url);
+  const entry = new URL(`../../dist/node/ciphers.js?${backend}`, import.meta.url);
   const api: CipherApi = await import(entry.href);
   const before = process.env.AIGIS_KEM_BACKEND ?? '';
   process.env.AIGIS_KEM_BACKEND = backend;

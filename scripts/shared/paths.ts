@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** The checkout's top folder. */
@@ -10,6 +10,12 @@ export function buildFolder(...parts: string[]): string {
   const folder = join(ROOT, 'build', ...parts);
   mkdirSync(folder, { recursive: true });
   return folder;
+}
+
+/** Writes a file, in a folder that is made if it is missing. */
+export function writeTo(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
 }
 
 /** A folder's files that end in `ending`, sorted, as paths from the top of the checkout. */

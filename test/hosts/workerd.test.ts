@@ -1,10 +1,9 @@
 /** Cloudflare's runtime, which runs only WebAssembly that was imported. */
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { requireTool } from '../../scripts/shared/tools.ts';
-import { describeInstalled, installed, sh } from '../package/install.ts';
+import { describeInstalled, sh } from '../package/install.ts';
 import { bundle, doneOn, jobFolder } from './support.ts';
 
 const WORKER = `
@@ -54,12 +53,5 @@ describeInstalled('workerd', ['workerd'], () => {
     expect(code).toBe('BACKEND_UNAVAILABLE');
     expect(message).toContain("'workerd'");
     expect(message).not.toContain('wasm-unsafe-eval');
-  });
-});
-
-describeInstalled('a host that takes the modules as they are', [], () => {
-  it.each(['kem', 'ciphers'])('finds %s.wasm among the exports', (name) => {
-    const path = createRequire(join(installed(), 'main.js')).resolve(`aigis-kem/${name}.wasm`);
-    expect(WebAssembly.validate(readFileSync(path))).toBe(true);
   });
 });

@@ -15,12 +15,10 @@ import { ROOT } from '../../scripts/shared/paths.ts';
 const section = (title: string, lines: string[]) => [title, ...lines.toSorted()].join('\n  ');
 const captures = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map((m) => m[1]);
 
-/** Read without running the file, since Node cannot load the entries for workerd. */
 function valuesOf(path: string) {
   const { metafile } = buildSync({
     entryPoints: [path],
     bundle: true,
-    external: ['*.wasm', '*.wasm?module'],
     packages: 'external',
     platform: 'node',
     format: 'esm',
@@ -36,7 +34,7 @@ function typesOf(path: string): string[] {
     ...captures(text, /^export (?:interface|type) (\w+)/gm),
     ...captures(text, /^export (\{.*\})/gm).flatMap((list) => captures(list, /type (\w+)/g)),
     ...captures(text, /^export type \{(.*)\}/gm).flatMap((list) => captures(list, /(\w+)/g)),
-    ...captures(text, /^export type \* from '(.*)'/gm).flatMap((from) =>
+    ...captures(text, /^export (?:type )?\* from '(.*)'/gm).flatMap((from) =>
       typesOf(join(dirname(path), from)),
     ),
   ];

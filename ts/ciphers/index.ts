@@ -1,8 +1,11 @@
-/** `aigis-kem/ciphers` in Node: the addon where it runs, and otherwise WebAssembly. */
-import { hex } from '../generated/ciphers-wasm.ts';
-import { once } from '../shared/choose.ts';
+/** `aigis-kem/ciphers`. */
+
+import aesModule from '#wasm/aes';
+import chachaModule from '#wasm/chacha';
+import kuznyechikModule from '#wasm/kuznyechik';
+import salsaModule from '#wasm/salsa';
+import { cipherBackend } from '#host';
 import type { BackendInfo } from '../shared/types.ts';
-import { chooseEngine } from './addon-engine.ts';
 import { aead, backendOf } from './api.ts';
 import * as table from './table.ts';
 import type { Aead, Secretbox } from './types.ts';
@@ -10,20 +13,24 @@ import type { Aead, Secretbox } from './types.ts';
 export { AigisError, type AigisErrorCode } from '../shared/errors.ts';
 export type * from './types.ts';
 
-const all = /* @__PURE__ */ once(() => chooseEngine(hex));
+// Each family has a module to itself, so that a bundle holds only those that it uses.
+const chacha = /* @__PURE__ */ cipherBackend(chachaModule);
+const salsa = /* @__PURE__ */ cipherBackend(salsaModule);
+const aes = /* @__PURE__ */ cipherBackend(aesModule);
+const kuznyechik = /* @__PURE__ */ cipherBackend(kuznyechikModule);
 
 /** ChaCha20-Poly1305 (RFC 8439): a key of 32 bytes and a nonce of 12. */
-export const chacha20poly1305: Aead = /* @__PURE__ */ aead(table.CHACHA20_POLY1305, all);
+export const chacha20poly1305: Aead = /* @__PURE__ */ aead(table.CHACHA20_POLY1305, chacha);
 /** NaCl's secretbox: a key of 32 bytes and a nonce of 24. The tag comes first. */
-export const xsalsa20poly1305: Secretbox = /* @__PURE__ */ aead(table.XSALSA20_POLY1305, all);
+export const xsalsa20poly1305: Secretbox = /* @__PURE__ */ aead(table.XSALSA20_POLY1305, salsa);
 /** AES-GCM: a key of 16 or 32 bytes and a nonce of 12. */
-export const gcm: Aead = /* @__PURE__ */ aead(table.AES_GCM, all);
+export const gcm: Aead = /* @__PURE__ */ aead(table.AES_GCM, aes);
 /** AES-GCM-SIV (RFC 8452): a key of 16 or 32 bytes and a nonce of 12. */
-export const gcmsiv: Aead = /* @__PURE__ */ aead(table.AES_GCM_SIV, all);
+export const gcmsiv: Aead = /* @__PURE__ */ aead(table.AES_GCM_SIV, aes);
 /** Kuznyechik-MGM (RFC 9058): a key of 32 bytes, and a nonce of 16 whose first bit is 0. */
-export const kuznyechikMgm: Aead = /* @__PURE__ */ aead(table.KUZNYECHIK_MGM, all);
+export const kuznyechikMgm: Aead = /* @__PURE__ */ aead(table.KUZNYECHIK_MGM, kuznyechik);
 
 /** The backend that the ciphers run on, and why. Loads it if need be. */
 export function backend(): BackendInfo {
-  return backendOf(all);
+  return backendOf(chacha);
 }

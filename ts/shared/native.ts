@@ -37,15 +37,23 @@ function lacking({ cpu }: Addon, { needs }: VectorBackend): Error {
   return new Error(`this CPU lacks ${missing.join(', ').toUpperCase()}`);
 }
 
+function readSettings(): { forced?: string; off: boolean } {
+  const forced = setting('AIGIS_KEM_BACKEND')?.trim().toLowerCase();
+  return { forced, off: setting('AIGIS_KEM_AVX512') === '0' };
+}
+
+/** As they stood when a backend first loaded, so that all of an entry runs on the one it reports. */
+let settings: ReturnType<typeof readSettings> | undefined;
+
 /** The backend that AIGIS_KEM_BACKEND names, or else the fastest that runs. */
 export function chooseBackend<T, Run>({ runners, native, wasm }: Engines<T, Run>): Loaded<T> {
   const vector = VECTOR_BACKENDS[process.arch] ?? AVX2;
+  const { forced, off } = settings ?? readSettings();
   let note = '';
 
   function loadVector(): T {
     const addon = loadAddon();
     const { runAvx512, runNeonsha3, [vector.runner]: narrow } = runners(addon);
-    const off = setting('AIGIS_KEM_AVX512') === '0';
     if (runAvx512) note = off ? ' AIGIS_KEM_AVX512=0 turns AVX-512 off.' : ' AVX-512 is in use.';
     if (runNeonsha3) note = ' The SHA3 instructions are in use.';
     const run = (off ? undefined : runAvx512) ?? runNeonsha3 ?? narrow;
@@ -58,7 +66,6 @@ export function chooseBackend<T, Run>({ runners, native, wasm }: Engines<T, Run>
     ['wasm-simd', wasm],
     ['portable', () => native(runners(loadAddon()).runPortable as Run, loadAddon())],
   ];
-  const forced = setting('AIGIS_KEM_BACKEND')?.trim().toLowerCase();
   const candidates = fastestFirst.filter(([name]) => !forced || name === forced);
   if (candidates.length === 0) {
     const names = fastestFirst.map(([name]) => name).join(', ');
@@ -69,5 +76,6 @@ export function chooseBackend<T, Run>({ runners, native, wasm }: Engines<T, Run>
     candidates,
     forced ? `AIGIS_KEM_BACKEND asks for ${forced}.` : 'The fastest backend is tried first.',
   );
+  settings = { forced, off };
   return { ...loaded, reason: loaded.reason + note };
 }

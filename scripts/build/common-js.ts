@@ -1,8 +1,13 @@
-/** The forms of the built package that some hosts need, derived from its ES modules. */
+/** The package as CommonJS, derived from its ES modules. */
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { build, type Plugin } from 'esbuild';
+import manifest from '../../package.json' with { type: 'json' };
 import { ROOT } from '../shared/paths.ts';
+import { ENTRIES } from './entries.ts';
+
+const { '#host': host, '#wasm/*': modules } = manifest.imports;
+const COMMON_JS_IMPORTS = { '#host': host, '#wasm/*': modules.default };
 
 function filesUnder(dist: string, pattern: RegExp): string[] {
   return ['ts', 'device-bridge']
@@ -13,18 +18,9 @@ function filesUnder(dist: string, pattern: RegExp): string[] {
     .filter((path) => pattern.test(path));
 }
 
-/** Vercel's edge runtime compiles an imported module only when its name ends in `?module`. */
-export function addEdgeLight(dist: string): void {
-  for (const path of filesUnder(dist, /workerd\.(js|d\.ts)$/)) {
-    const text = readFileSync(join(dist, path), 'utf8').replace(/\.wasm(?=['"];)/g, '.wasm?module');
-    writeFileSync(join(dist, path.replace('workerd', 'edge-light')), text);
-  }
-}
-
-/** The path from a CommonJS file to the ES module that it is made of, in quotes. */
-function twinOf(path: string): string {
-  const parts = path.split(sep);
-  return JSON.stringify('../'.repeat(parts.length) + parts.join('/'));
+/** The path from a CommonJS file to an ES module, by default the one it is made of, in quotes. */
+function twinOf(path: string, module = path): string {
+  return JSON.stringify('../'.repeat(path.split(sep).length) + module.replaceAll(sep, '/'));
 }
 
 /**
@@ -55,7 +51,7 @@ function fileByFile(dist: string): Plugin {
  */
 export async function addCommonJs(dist: string): Promise<void> {
   const outdir = join(dist, 'cjs');
-  const files = filesUnder(dist, /(?<!workerd|edge-light)\.js$/);
+  const files = filesUnder(dist, /(?<!(hybrid.web|ciphers.wasm))\.js$/);
   await build({
     absWorkingDir: ROOT,
     entryPoints: files.map((path) => join(dist, path)),
@@ -70,8 +66,11 @@ export async function addCommonJs(dist: string): Promise<void> {
   });
   // A tracer may follow `require` here while Node goes to the ES module, so each file names its own.
   for (const path of files) {
-    appendFileSync(join(outdir, path), `() => require.resolve(${twinOf(path)});\n`);
+    const entry = ENTRIES.find(({ source }) => join(`${source}.js`) === path);
+    const twin = twinOf(path, entry && `${entry.node}.js`);
+    appendFileSync(join(outdir, path), `() => require.resolve(${twin});\n`);
   }
   for (const path of filesUnder(dist, /\.d\.ts$/)) cpSync(join(dist, path), join(outdir, path));
-  writeFileSync(join(outdir, 'package.json'), '{ "type": "commonjs" }\n');
+  const scope = JSON.stringify({ type: 'commonjs', imports: COMMON_JS_IMPORTS });
+  writeFileSync(join(outdir, 'package.json'), scope.replaceAll('./dist/', './'));
 }
