@@ -11,8 +11,6 @@
 #include "../common/unroll.h"
 #include "integer.h"
 
-#define NEVER_INLINE __attribute__((noinline))
-
 /* Needs a < 2^255; gives a reduced element. */
 static void fe_from_integer(fe *out, const integer *a);
 /* Needs a reduced element; gives some representative of it. */

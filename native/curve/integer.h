@@ -1,14 +1,17 @@
-/* Integers below 2^256: the form in which values enter and leave every field. p = 2^255 - 19. */
+/* Integers below 2^256: the form in which values enter and leave every field. */
 #ifndef AIGIS_CURVE_INTEGER_H
 #define AIGIS_CURVE_INTEGER_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "../common/secret.h"
+
+#define NEVER_INLINE __attribute__((noinline))
 
 /* The least significant word is first. */
 typedef struct {
   uint32_t words[8];
 } integer;
+
+/* The next four are for X25519, whose p is 2^255 - 19. */
 
 /* 32 little-endian bytes. Decoding drops the top bit, as RFC 7748 does for points and scalars. */
 void integer_decode(integer *out, const uint8_t bytes[32]);
@@ -30,6 +33,16 @@ static inline uint32_t integer_bits(const integer *a, unsigned start, unsigned w
   uint32_t bits = a->words[word] >> shift;
   if (shift + width > 32 && word < 7) bits |= a->words[word + 1] << (32 - shift);
   return bits & UINT32_MAX >> (32 - width);
+}
+
+/* All ones for 1, and zero for 0. */
+static inline uint32_t bit_mask(uint32_t bit) { return opaque(0 - opaque(bit)); }
+
+/* All ones if a is zero, and otherwise zero. */
+static inline uint32_t zero_mask(const integer *a) {
+  uint32_t any = 0;
+  for (size_t i = 0; i < 8; i++) any |= a->words[i];
+  return ~nonzero_mask(any);
 }
 
 #endif

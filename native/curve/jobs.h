@@ -20,12 +20,6 @@ static void canonical(integer *out, const fe *a) {
   integer_reduce(out);
 }
 
-static uint32_t zero_mask(const integer *a) {
-  uint32_t any = 0;
-  for (size_t i = 0; i < 8; i++) any |= a->words[i];
-  return ~nonzero_mask(any);
-}
-
 /* RFC 7748 has x / 0 = 0. As 0 / 1, it cannot turn the product of all the denominators to zero. */
 static void replace_infinity(fraction *p) {
   integer z;

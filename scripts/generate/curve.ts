@@ -1,19 +1,12 @@
 /** The tables of native/curve, from Curve25519's constants in RFC 7748. */
 import { constants, table } from './c.ts';
+import { integer, modulo } from './integers.ts';
 import { range } from './ring.ts';
 
 const P = 2n ** 255n - 19n;
 const ORDER = 2n ** 252n + 0x14def9dea2f79cd65812631a5cf5d3edn;
 
-const mod = (a: bigint, m = P): bigint => ((a % m) + m) % m;
-
-function power(base: bigint, exponent: bigint, m = P): bigint {
-  if (exponent === 0n) return 1n;
-  return mod(power(mod(base * base, m), exponent / 2n, m) * (exponent % 2n ? base : 1n), m);
-}
-
-/** Modulo a prime. */
-const divide = (a: bigint, b: bigint, m = P): bigint => mod(a * power(b, m - 2n, m), m);
+const { mod, power, divide } = modulo(P);
 
 /** Since p = 5 modulo 8. Gives none for a number that is not a square. */
 function squareRoots(a: bigint): bigint[] {
@@ -46,14 +39,8 @@ const [BASE_X = 0n] = squareRoots(divide(BASE_Y ** 2n - 1n, D * BASE_Y ** 2n + 1
 
 /** The affine point (numerator / denominator) B. */
 function ofBase(numerator: bigint, denominator: bigint): [x: bigint, y: bigint] {
-  const [x, y, z] = multiply(divide(numerator, denominator, ORDER), [BASE_X, BASE_Y, 1n]);
+  const [x, y, z] = multiply(modulo(ORDER).divide(numerator, denominator), [BASE_X, BASE_Y, 1n]);
   return [divide(x, z), divide(y, z)];
-}
-
-/** A C `integer`. */
-function integer(value: bigint): string {
-  const word = (i: number): string => BigInt.asUintN(32, value >> BigInt(32 * i)).toString(16);
-  return `{{${range(8).map((i) => `0x${word(i).padStart(8, '0')}`)}}}`;
 }
 
 /** 51 additions and 16 doublings, from 4.5 KB: small enough for a web page or a microcontroller. */
