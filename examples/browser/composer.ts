@@ -6,10 +6,11 @@ export type Party = 'Alice' | 'Bob';
 /** More would make the page slow to lay out. */
 const MAX_CHARACTERS = 50_000;
 
-/** Counts as a reader would, so an emoji is one character. It stops just past the limit. */
+/** Counts as a reader would where the browser can, or else code points. It stops past the limit. */
 function countCharacters(text: string): number {
+  const characters = Intl.Segmenter ? new Intl.Segmenter().segment(text) : text;
   let count = 0;
-  for (const _ of new Intl.Segmenter().segment(text)) if (++count > MAX_CHARACTERS) break;
+  for (const _ of characters) if (++count > MAX_CHARACTERS) break;
   return count;
 }
 
@@ -35,9 +36,11 @@ export function mountComposer(onSend: (sender: Party, text: string) => void): vo
   addEventListener('pageshow', recount);
   recount();
 
-  // Enter also ends an input method's word, and on a phone it is the only way to a new line.
   input.onkeydown = (event) => {
-    const sends = event.key === 'Enter' && !event.shiftKey && !event.isComposing;
+    // Enter also picks a word in an input method, which Safari reports only as key code 229.
+    const composing = event.isComposing || event.keyCode === 229;
+    const sends = event.key === 'Enter' && !event.shiftKey && !composing;
+    // On a phone, Enter is the only way to a new line.
     if (!sends || matchMedia('(pointer: coarse)').matches) return;
     event.preventDefault();
     form.requestSubmit();
@@ -50,5 +53,6 @@ export function mountComposer(onSend: (sender: Party, text: string) => void): vo
     onSend(sender, input.value);
     input.value = '';
     recount();
+    input.focus();
   };
 }

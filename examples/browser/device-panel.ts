@@ -1,6 +1,6 @@
 /** An exchange between this page and a board, over Web Serial or the relay. */
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { Kem } from 'aigis-kem';
+import type { AigisError, Kem } from 'aigis-kem';
 import {
   type ConnectOptions,
   connect,
@@ -8,11 +8,8 @@ import {
   type OperationCost,
 } from 'aigis-kem/device/web';
 import { labelOf } from './catalogue.ts';
-import { element, formatBytes, formatNumber } from './dom.ts';
-
-function button(text: string, classes = ''): HTMLButtonElement {
-  return element('button', classes, text) as HTMLButtonElement;
-}
+import { adviceOn, type Route, relayCommand } from './device-advice.ts';
+import { byId, element, formatBytes, formatNumber } from './dom.ts';
 
 function secretLine(owner: string, secret: Uint8Array): HTMLElement {
   return element('p', 'hint', element('span', 'mono', bytesToHex(secret)), ` ${owner}`);
@@ -22,7 +19,7 @@ function secretLine(owner: string, secret: Uint8Array): HTMLElement {
 async function exchange(device: Device, kem: Kem): Promise<HTMLElement[]> {
   const name = labelOf(kem.name);
   if (!device.info.kems.includes(kem.name)) {
-    const remedy = 'Choose another KEM and press “Exchange again”, or flash the current firmware.';
+    const remedy = 'Choose another KEM at the top of the page, and press “Exchange again”.';
     throw new Error(`This board’s firmware lacks ${name}. ${remedy}`);
   }
   const { publicKey, secretKey } = kem.keygen();
@@ -49,38 +46,32 @@ function describeDevice({ info }: Device): string {
   return `Firmware ${info.firmwareVersion} at ${info.clockHz / 1e6} MHz, with ${coins}.`;
 }
 
-export function mountDevicePanel(container: HTMLElement, selectedKem: () => Kem): void {
-  const address = Object.assign(document.createElement('input'), {
-    placeholder: 'ws://127.0.0.1:…/?token=…',
-    autocomplete: 'off',
-    spellcheck: false,
-    required: true,
-  });
-  const choosePort = Object.assign(button('Use a serial port'), { type: 'button' });
-  const [again, disconnect] = [button('Exchange again', 'primary'), button('Disconnect')];
-  const relay = [element('label', '', 'Relay address', address), button('Connect', 'primary')];
-  const offline = element('form', 'controls', ...relay, choosePort);
-  const online = element('div', 'controls', again, disconnect);
-  const [hint, status] = [element('p', 'hint'), element('div', '')];
-  status.role = 'status';
-  choosePort.hidden = !navigator.serial;
-  container.append(hint, offline, online, status);
-
+export function mountDevicePanel(selectedKem: () => Kem): void {
+  const address = byId<HTMLInputElement>('relay-address');
+  const [offline, online] = [byId('device-offline'), byId('device-online')];
+  const [choosePort, again] = [byId('choose-port'), byId('exchange-again')];
+  const status = byId('device-status');
   let device: Device | undefined;
+  let route: Route = 'relay';
   let busy = false;
 
   function show(): void {
     const focusWillHide = (device ? offline : online).contains(document.activeElement);
     [offline.hidden, online.hidden] = [!!device, !device];
     if (focusWillHide) (device ? again : address).focus();
-    for (const control of container.querySelectorAll('button')) control.ariaDisabled = `${busy}`;
-    const command = element('span', 'mono', 'npx aigis-kem device serve --emulator');
-    if (device) hint.replaceChildren(describeDevice(device));
-    else hint.replaceChildren('No board? Run ', command, ' and paste the address that it prints.');
+    for (const button of byId('device').querySelectorAll('button')) button.ariaDisabled = `${busy}`;
+    if (device) byId('firmware').textContent = describeDevice(device);
   }
 
-  function complain({ message }: Error): void {
-    status.replaceChildren(element('p', 'bad', message));
+  function complain(error: Error): void {
+    status.replaceChildren(element('p', 'bad', adviceOn(error, route)));
+  }
+
+  async function disconnect(): Promise<HTMLElement[]> {
+    const leaving = device;
+    device = undefined;
+    await leaving?.close();
+    return [];
   }
 
   /** Goes back to the address form as soon as the relay or the port goes away. */
@@ -100,32 +91,42 @@ export function mountDevicePanel(container: HTMLElement, selectedKem: () => Kem)
     try {
       status.replaceChildren(...(await task()));
     } catch (error) {
+      // The remedy for silence starts from the address form.
+      if ((error as AigisError).code === 'DEVICE_TIMEOUT') await disconnect();
       complain(error as Error);
     }
     busy = false;
     show();
   }
 
-  function start(options: () => Promise<ConnectOptions>): void {
+  function start(chosen: Route, options: () => Promise<ConnectOptions>): void {
     attempt('Connecting…', async () => {
+      route = chosen;
       device = await connect(await options());
       watch(device);
       return exchange(device, selectedKem());
     });
   }
 
+  // An address that is pasted replaces the last one, and may come with the text around it.
+  address.onbeforeinput = (event) => {
+    const [pasted] = event.data?.match(/wss?:\/\/\S+/) ?? [];
+    if (!pasted) return;
+    event.preventDefault();
+    address.value = pasted;
+  };
+  address.onfocus = () => address.select();
   offline.onsubmit = (event) => {
     event.preventDefault();
-    start(async () => ({ url: address.value }));
+    start('relay', async () => ({ url: address.value }));
   };
-  choosePort.onclick = () => start(async () => ({ port: await navigator.serial.requestPort() }));
+  choosePort.onclick = () =>
+    start('serial', async () => ({ port: await navigator.serial.requestPort() }));
   again.onclick = () => attempt('Exchanging…', () => exchange(device as Device, selectedKem()));
-  disconnect.onclick = () =>
-    attempt('Disconnecting…', async () => {
-      const leaving = device;
-      device = undefined;
-      await leaving?.close();
-      return [];
-    });
-  show();
+  byId('disconnect').onclick = () => attempt('Disconnecting…', disconnect);
+  choosePort.hidden = !navigator.serial;
+  // Each word is a box, since a line would otherwise break between "--" and its flag.
+  for (const word of relayCommand().split(/( )/)) {
+    byId('relay-command').append(word === ' ' ? word : element('span', '', word));
+  }
 }

@@ -1,12 +1,16 @@
 /** Ties the page's panels to the chosen KEM. */
-import { backend, type Kem, kems } from 'aigis-kem';
+import { AigisError, backend, type Kem, kems } from 'aigis-kem';
 import { kemNamed, labelOf, RECOMMENDED } from './catalogue.ts';
 import { mountDevicePanel } from './device-panel.ts';
 import { byId, element } from './dom.ts';
 import { mountExchangePanel } from './exchange-panel.ts';
-import { mountMessagesPanel } from './messages-panel.ts';
+import { divideLog, mountMessagesPanel } from './messages-panel.ts';
 import { showSizes } from './sizes-panel.ts';
 import { resetSpeed } from './speed-panel.ts';
+
+/** The library's own message is for a programmer. */
+const NO_WEBASSEMBLY =
+  'It needs WebAssembly with SIMD. Open it in a current Chrome, Edge, Firefox or Safari. If a lockdown or high-security mode is on, turn that off for this site.';
 
 const choice = byId<HTMLSelectElement>('kem');
 
@@ -33,10 +37,16 @@ function main(): void {
 
   const exchange = mountExchangePanel(selectedKem());
   mountMessagesPanel(exchange.secrets);
-  mountDevicePanel(byId('device'), selectedKem);
-  byId('again').onclick = () => exchange.start(selectedKem());
-  choice.onchange = () => {
+  mountDevicePanel(selectedKem);
+
+  function exchangeAgain(): void {
     exchange.start(selectedKem());
+    divideLog(labelOf(choice.value));
+  }
+
+  byId('again').onclick = exchangeAgain;
+  choice.onchange = () => {
+    exchangeAgain();
     compare(selectedKem());
     history.replaceState(choice.value, '');
   };
@@ -45,8 +55,9 @@ function main(): void {
 try {
   main();
 } catch (error) {
-  const reason = `The demo cannot run in this browser. ${(error as Error).message}`;
-  const failure = element('p', 'card bad', reason);
+  const lacksWebAssembly = error instanceof AigisError && error.code === 'BACKEND_UNAVAILABLE';
+  const reason = lacksWebAssembly ? NO_WEBASSEMBLY : (error as Error).message;
+  const failure = element('p', 'card bad', `The demo cannot run in this browser. ${reason}`);
   failure.role = 'alert';
   byId('choice').hidden = true;
   document.querySelector('main')?.replaceChildren(failure);

@@ -8,6 +8,8 @@ import type { Secrets } from './exchange-panel.ts';
 const NONCE_BYTES = 12;
 const OTHER = { Alice: 'Bob', Bob: 'Alice' } as const;
 
+const log = byId('log');
+
 function keyOf(secret: Bytes): Promise<CryptoKey> {
   return crypto.subtle.importKey('raw', secret, 'AES-GCM', false, ['encrypt', 'decrypt']);
 }
@@ -49,8 +51,15 @@ function typed(classes: string, text: string): HTMLElement {
   return Object.assign(element('p', `typed ${classes}`, text), { dir: 'auto' });
 }
 
+/** Shows that the messages so far were under another secret. */
+export function divideLog(kemLabel: string): void {
+  log.querySelector('.divider:last-child')?.remove();
+  if (!log.hasChildNodes()) return;
+  log.append(element('p', 'divider hint', `New secret, from ${kemLabel}`));
+  log.scrollTop = log.scrollHeight;
+}
+
 export function mountMessagesPanel(secrets: () => Secrets): void {
-  const log = byId('log');
   mountComposer(async (sender, text) => {
     // It takes its place at once, so that a long message is not overtaken by a short one.
     const heading = element('p', '', `${sender} to ${OTHER[sender]}`);

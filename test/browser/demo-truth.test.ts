@@ -49,6 +49,40 @@ describeWith(['chromium'], 'the demo page', () => {
     expect(await page.locator('.message').count()).toBe(3);
   });
 
+  it('takes typing after a click on Send, and sends no half-composed word', async () => {
+    const page = await open();
+    await send(page, 'Bob', 'one');
+    await page.keyboard.type('two words');
+    for (const ending of [{ isComposing: true }, { keyCode: 229 }]) {
+      await page.dispatchEvent('#message', 'keydown', { key: 'Enter', ...ending });
+    }
+    expect(await page.inputValue('#message')).toBe('two words');
+    expect(await texts(page, '.message .text')).toEqual(['one']);
+  });
+
+  it('runs in a browser that has no Intl.Segmenter', async () => {
+    const page = await open({ script: 'delete Intl.Segmenter' });
+    await page.fill('#message', 'a🔑');
+    expect(await page.textContent('#counter')).toBe('2 of 50,000 characters');
+    expect(await send(page, 'Alice', 'hello')).toBe('hello');
+  });
+
+  it('divides the log where the secret changed', async () => {
+    const page = await open();
+    await page.click('#again');
+    await send(page, 'Alice', 'one');
+    for (const name of ['Aigis-enc-1', 'Aigis-enc-2']) await page.selectOption('#kem', name);
+    await send(page, 'Alice', 'two');
+    await page.click('#again');
+    const divider = 'New secret, from Aigis-enc-768';
+    expect(await texts(page, '#log :is(.text, .divider)')).toEqual([
+      'one',
+      divider,
+      'two',
+      divider,
+    ]);
+  });
+
   it('keeps every message, in order, even one that did not arrive', async () => {
     const page = await open();
     const sent = Array.from({ length: 60 }, (_, i) => `${i}`.repeat(i % 2 ? 1 : 100));

@@ -5,7 +5,7 @@ import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { ROOT } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
-import { SERVE_DEMO, secrets, send, texts, useDemo, widths } from './demo.ts';
+import { everyScreen, SERVE_DEMO, secrets, send, texts, useDemo, widths } from './demo.ts';
 
 const focused = (page: Page) => page.evaluate(() => document.activeElement.id);
 
@@ -101,18 +101,23 @@ describeWith(['chromium'], 'the browser demo', () => {
     expect(await page.textContent('#speed-bars')).not.toContain('µs');
   });
 
-  it.each([320, 768, 1280])('fits a screen %i pixels wide', async (width) => {
-    const page = await open({ viewport: { width, height: 800 } });
+  it('fits each screen, with whole hex bytes and a usable slider, at 150% text too', async () => {
+    const page = await open();
     await page.selectOption('#kem', 'Aigis-enc-768-TNTT');
     await send(page, 'Alice', 'w'.repeat(1000));
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    for await (const screen of everyScreen(page)) {
+      const lines = await page.$$eval('.secret > *', (bytes) =>
+        bytes.map((byte) => byte.offsetHeight / parseFloat(getComputedStyle(byte).lineHeight)),
+      );
+      expect(Math.max(...lines), screen).toBeLessThan(1.5);
+      expect((await widths(page, '#bit'))[0], screen).toBeGreaterThan(100);
+    }
   });
 
   it('says why when the browser has no WebAssembly', async () => {
-    const page = await open();
-    await page.addInitScript('delete globalThis.WebAssembly');
-    await page.reload();
-    expect(await page.getByRole('alert').textContent()).toMatch(/cannot run.*WebAssembly/);
+    const page = await open({ script: 'delete globalThis.WebAssembly' });
+    expect(await page.getByRole('alert').textContent()).toMatch(/WebAssembly.*Open it in/);
+    expect(await page.textContent('main')).not.toMatch(/Node|addon|bundle/);
     expect(await page.isVisible('#exchange')).toBe(false);
   });
 

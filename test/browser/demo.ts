@@ -28,6 +28,23 @@ export async function send(page: Page, sender: string, text: string) {
   return page.locator('.message .text').nth(before).innerText();
 }
 
+/** Gives the page each width and size of text in turn, and sees that nothing sticks out. */
+export async function* everyScreen(page: Page) {
+  for (const fontSize of ['100%', '150%']) {
+    for (const width of [320, 360, 768, 960, 1280]) {
+      await page.setViewportSize({ width, height: 800 });
+      const needed = await page.$eval(
+        'html',
+        (root, fontSize) => Object.assign(root.style, { fontSize }) && root.scrollWidth,
+        fontSize,
+      );
+      const screen = `${width} pixels, text at ${fontSize}`;
+      expect(needed, screen).toBe(width);
+      yield screen;
+    }
+  }
+}
+
 /** Serves the demo to Chromium for one suite. A test fails if its pages throw or log an error. */
 export function useDemo() {
   let browser: Browser;
@@ -46,8 +63,10 @@ export function useDemo() {
     expect(problems.splice(0)).toEqual([]);
   });
 
-  async function open(options = {}) {
+  /** `script` runs before the page's own. */
+  async function open({ script = '', ...options } = {}) {
     const page = await browser.newPage(options);
+    if (script) await page.addInitScript(script);
     page.setDefaultTimeout(60_000);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (line) => line.type() === 'error' && problems.push(line.text()));

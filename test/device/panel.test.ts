@@ -1,12 +1,12 @@
 /** Chromium, on the demo page, against the firmware through `aigis-kem device serve`. */
 import { once } from 'node:events';
 import type { Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { serve, useDemo } from '../browser/demo.ts';
 
 describeWith(['chromium', 'qemu-arm'], "the demo's device panel", () => {
-  const { open } = useDemo();
+  const { open, url } = useDemo();
   let relay: Awaited<ReturnType<typeof serve>>;
 
   beforeAll(async () => {
@@ -28,11 +28,58 @@ describeWith(['chromium', 'qemu-arm'], "the demo's device panel", () => {
     return page;
   }
 
-  it('explains a wrong token', async () => {
+  it('gives only advice that applies to a wrong token, a wrong address and no port', async () => {
     const page = await ready(relay.url.slice(0, -1));
     // The browser itself logs the refused WebSocket.
     page.removeAllListeners('console');
-    expect(await verdictAfter(page, 'Connect')).toMatch(/token it printed/);
+    const advice = await verdictAfter(page, 'Connect');
+    expect(advice).toMatch(/whole address.*token/);
+    expect(advice).not.toMatch(/Safari|origin/);
+    await page.getByLabel('Relay address').fill('127.0.0.1');
+    expect(await verdictAfter(page, 'Connect')).toMatch(/not a relay’s address/);
+    await page.evaluate(() => {
+      navigator.serial.requestPort = () => Promise.reject(new DOMException('', 'NotFoundError'));
+    });
+    expect(await verdictAfter(page, 'Use a serial port')).toBe('No port was chosen.');
+  });
+
+  it('gives a remedy for a frozen relay that works as typed', async () => {
+    const page = await ready(relay.url);
+    await page.clock.install();
+    expect(await verdictAfter(page, 'Connect')).toMatch(/same/);
+    relay.server.kill('SIGSTOP');
+    onTestFinished(() => void relay.server.kill('SIGCONT'));
+    await page.getByRole('button', { name: 'Exchange again' }).click();
+    await page.clock.runFor(11_000);
+    expect(await verdict(page)).toMatch(/^The relay does not answer. Stop it.*command above/);
+
+    const command = await page.innerText('#relay-command');
+    const fresh = await serve(...command.replace('npx aigis-kem', 'dist/cli/main.js').split(' '));
+    onTestFinished(() => void fresh.server.kill());
+    // A paste, with the caret inside the old address and the line above the new one.
+    for (const key of ['End', 'ArrowLeft']) await page.keyboard.press(key);
+    await page.keyboard.insertText(`Give the page: ${fresh.url} `);
+    expect(await page.getByLabel('Relay address').inputValue()).toBe(fresh.url);
+    expect(await verdictAfter(page, 'Connect')).toMatch(/same/);
+  });
+
+  it('tells the visitor of a public page about its origin, and the browser’s question', async () => {
+    const page = await open();
+    // Neither the relay nor the page takes this name for their own computer's.
+    const { origin } = new URL(url().replace('127.0.0.1', 'demo.localhost'));
+    await page.route(`${origin}/**`, async (route) => {
+      const local = route.request().url().replace(`${origin}/`, url());
+      await route.fulfill({ response: await route.fetch({ url: local }) });
+    });
+    // While Chrome asks, the socket neither opens nor fails.
+    await page.addInitScript('WebSocket = class extends EventTarget { close() {} }');
+    await page.clock.install();
+    await page.goto(origin);
+    expect(await page.innerText('#relay-command')).toContain(` --origin ${origin}`);
+    await page.getByLabel('Relay address').fill(relay.url);
+    await page.keyboard.press('Enter');
+    await page.clock.runFor(11_000);
+    expect(await verdict(page)).toMatch(/browser asks.*allow it/);
   });
 
   it('agrees on a secret with the device, under the name that was chosen', async () => {
@@ -68,6 +115,7 @@ describeWith(['chromium', 'qemu-arm'], "the demo's device panel", () => {
     expect(await once(relay.server, 'exit')).toEqual([0, null]);
     await page.getByLabel('Relay address').waitFor();
     expect(await verdict(page)).toMatch(/is closed/);
-    expect(await page.getByLabel('Relay address').inputValue()).toBe(relay.url);
+    await page.keyboard.type('new');
+    expect(await page.getByLabel('Relay address').inputValue()).toBe('new');
   });
 });
