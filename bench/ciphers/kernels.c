@@ -23,14 +23,14 @@ static void kuznyechik(const char *name, kuznyechik_kernel *kernel) {
 
 static void whole_mgm(const char *name, unsigned features) {
   cipher_parameters parameters = {{0}, {0}, {0}};
-  const cipher_job job = {KUZNYECHIK_MGM, features, false, &parameters, 32, 0, BYTES};
+  const cipher_job job = {KUZNYECHIK_MGM, features, false, &parameters, 32, 0, BYTES, NULL};
   REPORT(BYTES, cipher_run(&job, NULL, text), "the whole of MGM, %s", name);
 }
 
 int main(void) {
   const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("gfni");
   const uint32_t state[16] = {0};
-  const aes_key key = {.rounds = 14};
+  const block_key key = {.rounds = 14};
   poly1305_number sum = {{0}}, r = {{1}};
   gf128 hash = {0}, hash_key = {0};
 

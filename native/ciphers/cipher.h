@@ -1,4 +1,4 @@
-/* Five authenticated ciphers, which work in place and leave no secret on the stack. */
+/* Authenticated ciphers, which leave no secret on the stack. */
 #ifndef AIGIS_CIPHERS_CIPHER_H
 #define AIGIS_CIPHERS_CIPHER_H
 
@@ -15,6 +15,7 @@ typedef enum {
   AES_GCM,
   AES_GCM_SIV,
   KUZNYECHIK_MGM,
+  SM4_GCM,
   CIPHER_COUNT
 } cipher_id;
 
@@ -25,13 +26,15 @@ typedef enum {
 /* `address` if the cipher is built, or else null, so that the linker drops what it points to. */
 #define IF_BUILT(cipher, address) (CIPHER_SET >> (cipher) & 1 ? (address) : NULL)
 
-/* What the processor can run. SIMD is AVX2, NEON or SIMD128, and the rest count only with it.
- * On Arm, AESNI and CLMUL are AES and PMULL. AVX512 is its F and BW parts, with GFNI. */
+/* What the processor can run. SIMD is AVX2 with BMI2, NEON or SIMD128, and the rest count only with
+ * it. On Arm, AESNI and CLMUL are AES and PMULL. AVX512 is its F and BW parts, with GFNI. VAES
+ * includes VPCLMULQDQ. */
 typedef enum {
   CIPHER_SIMD = 1,
   CIPHER_AESNI = 2,
   CIPHER_CLMUL = 4,
-  CIPHER_AVX512 = 8
+  CIPHER_AVX512 = 8,
+  CIPHER_VAES = 16
 } cipher_feature;
 
 /* A cipher reads as much of the key and the nonce as it takes. The tag is written when encrypting,
@@ -46,13 +49,15 @@ typedef struct {
   bool decrypting;
   cipher_parameters *parameters;
   size_t key_length, aad_length, text_length;
+  /* Where to read the text, or null to work in place. The two may overlap. */
+  const uint8_t *source;
 } cipher_job;
 
 /* Whether the cipher exists and takes these lengths. Everything else needs a valid job. */
 bool cipher_job_valid(const cipher_job *job);
 
-/* Encrypts or decrypts `text`, which nothing else may change meanwhile. If the tag is wrong, it
- * zeroes `text` and returns false. */
+/* Encrypts or decrypts into `text`. Nothing else may read that, or change it or the source,
+ * meanwhile. If the tag is wrong, it zeroes `text` and returns false. */
 bool cipher_run(const cipher_job *job, const uint8_t *aad, uint8_t *text);
 
 #endif

@@ -10,6 +10,8 @@ cipher_kernels choose_cipher_kernels(unsigned features) {
       .poly1305 = poly1305_portable,
       .aes_sub_word = aes_sub_word_portable,
       .aes_ctr = aes_ctr_portable,
+      .sm4_sub_word = sm4_sub_word_portable,
+      .sm4_ctr = sm4_ctr_portable,
       .polyval = polyval_portable,
       .multilinear = multilinear_portable,
       .kuznyechik_few = kuznyechik_portable,
@@ -22,6 +24,8 @@ cipher_kernels choose_cipher_kernels(unsigned features) {
   kernels.salsa20 = salsa20_simd;
   kernels.aes_sub_word = aes_sub_word_simd;
   kernels.aes_ctr = aes_ctr_simd;
+  kernels.sm4_sub_word = sm4_sub_word_simd;
+  kernels.sm4_ctr = sm4_ctr_simd;
   kernels.kuznyechik_few = kernels.kuznyechik_many = kuznyechik_simd;
   if (features & CIPHER_CLMUL) {
     kernels.polyval = polyval_clmul;

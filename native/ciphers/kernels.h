@@ -23,17 +23,22 @@ typedef struct {
 typedef void poly1305_kernel(poly1305_number *sum, const poly1305_number *r, const uint8_t *blocks,
                              size_t count);
 
-typedef struct {
-  uint8_t round_keys[15][BLOCK_BYTES];
-  size_t rounds;
-} aes_key;
+enum { SM4_ROUNDS = 32 };
+/* The key schedule of AES, or of SM4. */
+typedef union {
+  struct {
+    uint8_t round_keys[15][BLOCK_BYTES];
+    size_t rounds;
+  };
+  uint32_t sm4[SM4_ROUNDS];
+} block_key;
 /* Where a block keeps its 32-bit counter, which wraps without a carry. */
 typedef enum { LITTLE_ENDIAN_FIRST, BIG_ENDIAN_LAST } counter_layout;
 /* The S-box on each byte of a word. */
-typedef uint32_t aes_word_kernel(uint32_t word);
-/* XORs `text` with the encryptions of `counter` and its successors. */
-typedef void aes_ctr_kernel(const aes_key *key, const uint8_t counter[BLOCK_BYTES],
-                            counter_layout layout, uint8_t *text, size_t length);
+typedef uint32_t word_kernel(uint32_t word);
+/* XORs `text` with the encryptions of `counter` and its successors. SM4 needs BIG_ENDIAN_LAST. */
+typedef void ctr_kernel(const block_key *key, const uint8_t counter[BLOCK_BYTES],
+                        counter_layout layout, uint8_t *text, size_t length);
 
 static inline void advance_counter(uint8_t counter[BLOCK_BYTES], counter_layout layout,
                                    uint32_t steps) {
@@ -72,8 +77,8 @@ typedef void kuznyechik_kernel(const uint8_t *keys, size_t rounds, uint8_t *bloc
 typedef struct {
   stream_kernel *chacha20, *salsa20;
   poly1305_kernel *poly1305;
-  aes_word_kernel *aes_sub_word;
-  aes_ctr_kernel *aes_ctr;
+  word_kernel *aes_sub_word, *sm4_sub_word;
+  ctr_kernel *aes_ctr, *sm4_ctr;
   polyval_kernel *polyval;
   multilinear_kernel *multilinear;
   kuznyechik_kernel *kuznyechik_few, *kuznyechik_many;
@@ -83,8 +88,10 @@ typedef struct {
 
 stream_kernel chacha20_portable, chacha20_simd, salsa20_portable, salsa20_simd;
 poly1305_kernel poly1305_portable, poly1305_avx2;
-aes_word_kernel aes_sub_word_portable, aes_sub_word_simd, aes_sub_word_aesni, aes_sub_word_neon;
-aes_ctr_kernel aes_ctr_portable, aes_ctr_simd, aes_ctr_aesni, aes_ctr_neon;
+word_kernel aes_sub_word_portable, aes_sub_word_simd, aes_sub_word_aesni, aes_sub_word_neon;
+ctr_kernel aes_ctr_portable, aes_ctr_simd, aes_ctr_aesni, aes_ctr_neon;
+word_kernel sm4_sub_word_portable, sm4_sub_word_simd, sm4_sub_word_aesni;
+ctr_kernel sm4_ctr_portable, sm4_ctr_simd, sm4_ctr_aesni;
 polyval_kernel polyval_portable, polyval_clmul;
 multilinear_kernel multilinear_portable, multilinear_clmul;
 kuznyechik_kernel kuznyechik_portable, kuznyechik_simd, kuznyechik_avx512, kuznyechik_clmul;

@@ -11,12 +11,14 @@ static const cipher_mode *const MODES[CIPHER_COUNT] = {
     [AES_GCM] = IF_BUILT(AES_GCM, &GCM_MODE),
     [AES_GCM_SIV] = IF_BUILT(AES_GCM_SIV, &GCM_SIV_MODE),
     [KUZNYECHIK_MGM] = IF_BUILT(KUZNYECHIK_MGM, &MGM_MODE),
+    [SM4_GCM] = IF_BUILT(SM4_GCM, &SM4_GCM_MODE),
 };
 
 bool cipher_job_valid(const cipher_job *job) {
   if (job->cipher >= CIPHER_COUNT || !MODES[job->cipher]) return false;
   const cipher_mode *mode = MODES[job->cipher];
-  return (job->key_length == 32 || (job->key_length == 16 && mode->takes_128_bit_keys)) &&
+  return ((job->key_length == 32 && mode->takes_256_bit_keys) ||
+          (job->key_length == 16 && mode->takes_128_bit_keys)) &&
          job->text_length <= CIPHER_MAX_BYTES &&
          job->aad_length <= (mode->takes_aad ? CIPHER_MAX_BYTES : 0);
 }
@@ -91,6 +93,7 @@ __attribute__((noinline)) void session_end(cipher_session *session) {
 
 bool cipher_run(const cipher_job *job, const uint8_t *aad, uint8_t *text) {
   cipher_session session;
+  if (job->source && job->text_length) memmove(text, job->source, job->text_length);
   session_start(&session, job);
   session_aad(&session, aad, job->aad_length);
   session_first_pass(&session, text, job->text_length);

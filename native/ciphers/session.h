@@ -23,7 +23,8 @@ typedef struct {
 } stream_state;
 
 typedef struct {
-  aes_key key;
+  ctr_kernel *ctr;
+  block_key key;
   uint8_t nonce[12];
   uint32_t blocks_done;
   gf128 sum, hash_key;
@@ -39,7 +40,7 @@ typedef struct {
 typedef struct cipher_session cipher_session;
 
 typedef struct {
-  bool takes_128_bit_keys, takes_aad;
+  bool takes_128_bit_keys, takes_256_bit_keys, takes_aad;
   /* The tag is computed from the plaintext, and `crypt` starts from it. */
   bool synthetic_iv;
   void (*start)(cipher_session *session, const uint8_t *key, const uint8_t *nonce);
@@ -51,7 +52,7 @@ typedef struct {
 } cipher_mode;
 
 extern const cipher_mode CHACHA20_POLY1305_MODE, XSALSA20_POLY1305_MODE, GCM_MODE, GCM_SIV_MODE,
-    MGM_MODE;
+    MGM_MODE, SM4_GCM_MODE;
 
 struct cipher_session {
   const cipher_mode *mode;

@@ -24,5 +24,6 @@ export const CIPHER_MODULES: readonly WasmModule[] = [
   cipherModule('salsa', 'XSALSA20_POLY1305'),
   cipherModule('aes', 'AES_GCM', 'AES_GCM_SIV'),
   cipherModule('kuznyechik', 'KUZNYECHIK_MGM'),
+  cipherModule('sm4', 'SM4_GCM'),
   cipherModule('ciphers'),
 ];

@@ -8,7 +8,8 @@ import { expect, it } from 'vitest';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { hex } from '../support/bytes.ts';
 import vectors from '../vectors/ciphers.json' with { type: 'json' };
-import { BACKENDS, SWEEPS, same, sample, VARIANTS } from './support.ts';
+import { agreesOnRandomInput, sm4GcmOnNode } from './sm4.ts';
+import { BACKENDS, SWEEPS, same, sample, VARIANTS, variantOf } from './support.ts';
 
 const NOBLE = { chacha20poly1305, xsalsa20poly1305, gcm, gcmsiv };
 
@@ -65,6 +66,11 @@ it('reduces a Poly1305 sum that ends at or just above its modulus', () => {
   }
 });
 
+it('gives the SM4 of node:crypto on random inputs', () => {
+  for (let seed = 0; seed < 300; seed++)
+    expect(agreesOnRandomInput(seed), `seed ${seed}`).toBe(true);
+});
+
 function testSweep([sweep, sizes]) {
   it.each(VARIANTS.filter(({ cipher }) => cipher in NOBLE))(
     '$cipher with a key of $keyLength agrees with noble and node:crypto',
@@ -84,10 +90,19 @@ function testSweep([sweep, sizes]) {
     },
   );
 
+  it('sm4gcm agrees with node:crypto', () => {
+    for (const size of sizes) {
+      const inputs = sample(variantOf('sm4gcm'), ...size);
+      expect(same(encryptEverywhere('sm4gcm', inputs), sm4GcmOnNode(inputs)), `at ${size}`).toBe(
+        true,
+      );
+    }
+  });
+
   it('kuznyechikMgm agrees with the Rust crates', () => {
     const hash = createHash('sha256');
     for (const size of sizes) {
-      hash.update(encryptEverywhere('kuznyechikMgm', sample(VARIANTS.at(-1), ...size)));
+      hash.update(encryptEverywhere('kuznyechikMgm', sample(variantOf('kuznyechikMgm'), ...size)));
     }
     expect(hash.digest('hex')).toBe(vectors.mgmSweeps.digests[sweep]);
   });

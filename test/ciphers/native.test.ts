@@ -10,7 +10,7 @@ import { FUZZ_TIMEOUT } from '../support/fuzz.ts';
 
 const execute = promisify(execFile);
 const VALGRIND = ['valgrind', '--quiet', '--error-exitcode=1'];
-const JOBS = '147 jobs passed';
+const JOBS = '168 jobs passed';
 
 const buildOf = (compiler, ...flags) => ({
   name: `ciphers-${compiler}${flags[0]}`,

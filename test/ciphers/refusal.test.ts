@@ -52,7 +52,11 @@ describe.each(VARIANTS)('$cipher with a key of $keyLength', (variant) => {
   it('names the sizes that it takes', () => {
     for (const size of [0, 15, 24, 31, 33, 64]) {
       const call = () => cipher(new Uint8Array(size), nonce);
-      expectFailure(call, 'INVALID_LENGTH', new RegExp(`^key must be .*32 bytes.* not ${size}`));
+      expectFailure(
+        call,
+        'INVALID_LENGTH',
+        new RegExp(`^key must be .*${key.length}.* bytes.* not ${size}`),
+      );
     }
     for (const size of [0, 8, nonce.length - 1, nonce.length + 1]) {
       const call = () => cipher(key, new Uint8Array(size));
@@ -126,10 +130,9 @@ it('refuses what MGM forbids', () => {
   expectFailure(() => mgm(key, nonce).decrypt(new Uint8Array(16)), 'INVALID_LENGTH', 'empty');
 });
 
-it('refuses a short key where only AES takes one, and aad for secretbox', () => {
-  for (const { cipher, nonceLength } of VARIANTS.filter(
-    ({ cipher }) => !cipher.startsWith('gcm'),
-  )) {
+it('refuses the key size of another cipher, and aad for secretbox', () => {
+  expectFailure(() => ciphers.sm4gcm(new Uint8Array(32), new Uint8Array(12)), 'INVALID_LENGTH');
+  for (const { cipher, nonceLength } of VARIANTS.filter(({ cipher }) => !cipher.includes('gcm'))) {
     expectFailure(
       () => ciphers[cipher](new Uint8Array(16), new Uint8Array(nonceLength)),
       'INVALID_LENGTH',
@@ -151,7 +154,7 @@ it('has the addon check its arguments for itself', () => {
   const good = [0, 0, bytes(72), 32, bytes(1), bytes(20), 4, 16];
   const shared = new Uint8Array(new SharedArrayBuffer(20));
   const bad = [
-    [5, 1, -1],
+    [6, 5, 1, -1],
     ['0'],
     [bytes(71), null],
     [16, 33],

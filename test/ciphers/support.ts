@@ -14,8 +14,11 @@ export const VARIANTS = [
   { id: 2, cipher: 'gcm', family: 'aes', keyLength: 32, nonceLength: 12 },
   { id: 3, cipher: 'gcmsiv', family: 'aes', keyLength: 16, nonceLength: 12 },
   { id: 3, cipher: 'gcmsiv', family: 'aes', keyLength: 32, nonceLength: 12 },
+  { id: 5, cipher: 'sm4gcm', family: 'sm4', keyLength: 16, nonceLength: 12 },
   { id: 4, cipher: 'kuznyechikMgm', family: 'kuznyechik', keyLength: 32, nonceLength: 16 },
 ];
+
+export const variantOf = (name) => VARIANTS.find(({ cipher }) => cipher === name);
 
 export const same = (a, b) => Buffer.compare(a, b) === 0;
 

@@ -15,7 +15,7 @@ import { BIND_NOW, disassemble, divisionsIn, expectEqualPasses } from './support
 
 const NAME = 'neon-ciphers';
 const CPU = 'neoverse-n1';
-const JOBS = 147;
+const JOBS = 168;
 
 /** Each program tries the portable kernels, the vector ones alone, and those with AES and PMULL. */
 describeWith(ARM64_TOOLS, "the ciphers' objects for Arm64", () => {

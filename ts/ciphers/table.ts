@@ -57,3 +57,5 @@ export const KUZNYECHIK_MGM: CipherRow = {
     throw new AigisError('INVALID_LENGTH', message);
   },
 };
+
+export const SM4_GCM: CipherRow = { id: 5, name: 'SM4-GCM', keyLengths: [16], nonceLength: 12 };

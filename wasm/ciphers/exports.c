@@ -22,8 +22,8 @@ EXPORT(parameters) cipher_parameters *parameters_address(void) { return &state.p
 EXPORT(start)
 bool start(uint32_t cipher, bool decrypting, size_t key_length, size_t aad_length,
            size_t text_length) {
-  const cipher_job job = {cipher,     CIPHER_SIMD, decrypting, &state.parameters,
-                          key_length, aad_length,  text_length};
+  const cipher_job job = {cipher,     CIPHER_SIMD, decrypting,  &state.parameters,
+                          key_length, aad_length,  text_length, NULL};
   if (!cipher_job_valid(&job)) __builtin_trap();
   session_start(&state.session, &job);
   return session_crypts_first(&state.session);

@@ -12,7 +12,9 @@ cipher_kernels choose_cipher_kernels(unsigned features) {
       /* The two modes of AES are built together. */
       .aes_sub_word = IF_BUILT(AES_GCM, aes_sub_word_simd),
       .aes_ctr = IF_BUILT(AES_GCM, aes_ctr_simd),
-      .polyval = IF_BUILT(AES_GCM, polyval_wasm),
+      .sm4_sub_word = IF_BUILT(SM4_GCM, sm4_sub_word_simd),
+      .sm4_ctr = IF_BUILT(SM4_GCM, sm4_ctr_simd),
+      .polyval = IF_BUILT(AES_GCM, polyval_wasm) ?: IF_BUILT(SM4_GCM, polyval_wasm),
       .multilinear = IF_BUILT(KUZNYECHIK_MGM, multilinear_portable),
       .kuznyechik_few = IF_BUILT(KUZNYECHIK_MGM, kuznyechik_simd),
       .kuznyechik_many = IF_BUILT(KUZNYECHIK_MGM, kuznyechik_simd),

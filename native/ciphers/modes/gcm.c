@@ -1,10 +1,11 @@
-/* AES-GCM (NIST SP 800-38D) and AES-GCM-SIV (RFC 8452), both over POLYVAL. */
+/* AES-GCM (NIST SP 800-38D), SM4-GCM (RFC 8998) and AES-GCM-SIV (RFC 8452), all over POLYVAL. */
 #include "../polyval.h"
 #include "../session.h"
+#include "../sm4.h"
 
 /* FIPS 197, section 5.2. Words are little-endian, so RotWord is a rotation to the right. */
-static void expand_key(aes_word_kernel *sub_word, aes_key *key, const uint8_t *bytes,
-                       size_t length) {
+static void expand_aes_key(word_kernel *sub_word, block_key *key, const uint8_t *bytes,
+                           size_t length) {
   uint8_t *schedule = (uint8_t *)&key->round_keys;
   key->rounds = 6 + length / 4;
   memcpy(schedule, bytes, length);
@@ -26,14 +27,14 @@ static void expand_key(aes_word_kernel *sub_word, aes_key *key, const uint8_t *b
 static void keystream(const cipher_session *session, const uint8_t counter[BLOCK_BYTES],
                       counter_layout layout, uint8_t *out, size_t length) {
   memset(out, 0, length);
-  session->kernels.aes_ctr(&session->gcm.key, counter, layout, out, length);
+  session->gcm.ctr(&session->gcm.key, counter, layout, out, length);
 }
 
 /* `counter` is that of the message's first block, whichever piece this is. */
 static void crypt_piece(cipher_session *session, uint8_t counter[BLOCK_BYTES],
                         counter_layout layout, uint8_t *text, size_t length) {
   advance_counter(counter, layout, session->gcm.blocks_done);
-  session->kernels.aes_ctr(&session->gcm.key, counter, layout, text, length);
+  session->gcm.ctr(&session->gcm.key, counter, layout, text, length);
   session->gcm.blocks_done += (uint32_t)(length / BLOCK_BYTES);
 }
 
@@ -43,13 +44,23 @@ static void gcm_counter(uint8_t counter[BLOCK_BYTES], const gcm_state *gcm, uint
 }
 
 /* GHASH is POLYVAL on byte-reversed blocks, with its key times x (RFC 8452, appendix A). */
-static void gcm_start(cipher_session *session, const uint8_t *key, const uint8_t *nonce) {
+static void start_gcm(cipher_session *session, ctr_kernel *ctr, const uint8_t *nonce) {
   gcm_state *gcm = &session->gcm;
-  expand_key(session->kernels.aes_sub_word, &gcm->key, key, session->key_length);
+  gcm->ctr = ctr;
   memcpy(gcm->nonce, nonce, sizeof gcm->nonce);
   uint8_t counter[BLOCK_BYTES] = {0}, h[BLOCK_BYTES];
   keystream(session, counter, BIG_ENDIAN_LAST, h, BLOCK_BYTES);
   gcm->hash_key = polyval_times_x(get_gf128(h, BIG_ENDIAN_BLOCKS));
+}
+
+static void aes_gcm_start(cipher_session *session, const uint8_t *key, const uint8_t *nonce) {
+  expand_aes_key(session->kernels.aes_sub_word, &session->gcm.key, key, session->key_length);
+  start_gcm(session, session->kernels.aes_ctr, nonce);
+}
+
+static void sm4_gcm_start(cipher_session *session, const uint8_t *key, const uint8_t *nonce) {
+  expand_sm4_key(session->kernels.sm4_sub_word, &session->gcm.key, key);
+  start_gcm(session, session->kernels.sm4_ctr, nonce);
 }
 
 static void gcm_crypt(cipher_session *session, uint8_t *text, size_t length) {
@@ -70,13 +81,23 @@ static void gcm_finish(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]) {
   gcm_absorb(session, lengths, 1);
   put_gf128(tag, BIG_ENDIAN_BLOCKS, session->gcm.sum);
   gcm_counter(counter, &session->gcm, 1);
-  session->kernels.aes_ctr(&session->gcm.key, counter, BIG_ENDIAN_LAST, tag, CIPHER_TAG_BYTES);
+  session->gcm.ctr(&session->gcm.key, counter, BIG_ENDIAN_LAST, tag, CIPHER_TAG_BYTES);
 }
 
 const cipher_mode GCM_MODE = {
     .takes_128_bit_keys = true,
+    .takes_256_bit_keys = true,
     .takes_aad = true,
-    .start = gcm_start,
+    .start = aes_gcm_start,
+    .crypt = gcm_crypt,
+    .absorb = gcm_absorb,
+    .finish = gcm_finish,
+};
+
+const cipher_mode SM4_GCM_MODE = {
+    .takes_128_bit_keys = true,
+    .takes_aad = true,
+    .start = sm4_gcm_start,
     .crypt = gcm_crypt,
     .absorb = gcm_absorb,
     .finish = gcm_finish,
@@ -85,7 +106,8 @@ const cipher_mode GCM_MODE = {
 /* The keys for POLYVAL and then for AES are the first halves of four or six blocks. */
 static void siv_start(cipher_session *session, const uint8_t *key, const uint8_t *nonce) {
   gcm_state *gcm = &session->gcm;
-  expand_key(session->kernels.aes_sub_word, &gcm->key, key, session->key_length);
+  gcm->ctr = session->kernels.aes_ctr;
+  expand_aes_key(session->kernels.aes_sub_word, &gcm->key, key, session->key_length);
   memcpy(gcm->nonce, nonce, sizeof gcm->nonce);
   uint8_t counter[BLOCK_BYTES] = {0}, blocks[6 * BLOCK_BYTES], keys[16 + 32];
   const size_t keys_length = 16 + session->key_length;
@@ -93,7 +115,7 @@ static void siv_start(cipher_session *session, const uint8_t *key, const uint8_t
   keystream(session, counter, LITTLE_ENDIAN_FIRST, blocks, 2 * keys_length);
   for (size_t i = 0; i < keys_length; i += 8) memcpy(keys + i, blocks + 2 * i, 8);
   gcm->hash_key = get_gf128(keys, LITTLE_ENDIAN_BLOCKS);
-  expand_key(session->kernels.aes_sub_word, &gcm->key, keys + 16, session->key_length);
+  expand_aes_key(session->kernels.aes_sub_word, &gcm->key, keys + 16, session->key_length);
 }
 
 static void siv_crypt(cipher_session *session, uint8_t *text, size_t length) {
@@ -121,6 +143,7 @@ static void siv_finish(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]) {
 
 const cipher_mode GCM_SIV_MODE = {
     .takes_128_bit_keys = true,
+    .takes_256_bit_keys = true,
     .takes_aad = true,
     .synthetic_iv = true,
     .start = siv_start,

@@ -85,6 +85,7 @@ static void mgm_finish(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]) {
 }
 
 const cipher_mode MGM_MODE = {
+    .takes_256_bit_keys = true,
     .takes_aad = true,
     .start = mgm_start,
     .crypt = mgm_crypt,

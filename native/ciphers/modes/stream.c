@@ -65,6 +65,7 @@ static void chacha20_finish(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTE
 }
 
 const cipher_mode CHACHA20_POLY1305_MODE = {
+    .takes_256_bit_keys = true,
     .takes_aad = true,
     .start = chacha20_start,
     .crypt = stream_crypt,
@@ -115,6 +116,7 @@ static void xsalsa20_finish(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTE
 }
 
 const cipher_mode XSALSA20_POLY1305_MODE = {
+    .takes_256_bit_keys = true,
     .start = xsalsa20_start,
     .crypt = stream_crypt,
     .absorb = stream_absorb,

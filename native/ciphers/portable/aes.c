@@ -31,7 +31,7 @@ static void add_round_key(batch *state, const uint8_t key[BLOCK_BYTES]) {
   for (int block = 0; block < BLOCKS; block++) xor_bytes(state->bytes[block], key, BLOCK_BYTES);
 }
 
-static void encrypt_batch(const aes_key *key, batch *state) {
+static void encrypt_batch(const block_key *key, batch *state) {
   add_round_key(state, key->round_keys[0]);
   for (size_t round = 1; round <= key->rounds; round++) {
     substitute_sliced(&AES_TRUTH_TABLE, state->words);
@@ -49,8 +49,8 @@ uint32_t aes_sub_word_portable(uint32_t word) {
   return (uint32_t)words[0];
 }
 
-void aes_ctr_portable(const aes_key *key, const uint8_t counter[BLOCK_BYTES], counter_layout layout,
-                      uint8_t *text, size_t length) {
+void aes_ctr_portable(const block_key *key, const uint8_t counter[BLOCK_BYTES],
+                      counter_layout layout, uint8_t *text, size_t length) {
   batch state;
   for (size_t done = 0; done < length; done += sizeof state) {
     for (size_t block = 0; block < BLOCKS; block++) {

@@ -1,18 +1,12 @@
 /* AES (FIPS 197) from byte shuffles, with a block in each row. */
-#include "vector.h"
+#include "tower.h"
 
 /* Independent vectors, to fill the time that each spends waiting on its own results. */
 enum { WIDTH = 4 };
 
-/* Inverts in GF(16)^2 with look-ups of 16 entries, by Mike Hamburg's method.
- * scripts/generate/ciphers/aes.ts gives the formula, and derives its tables. */
 SPECIALISED vector sub_bytes(vector x) {
-  x = apply(&AES_TO_TOWER, x);
-  const vector i = low_nibbles(x), k = high_nibbles(x), j = i ^ k;
-  const vector shared = lookup(AES_SCALED_INVERSE, k);
-  const vector u = lookup(AES_INVERSE, lookup(AES_INVERSE, i) ^ shared) ^ j;
-  const vector v = lookup(AES_INVERSE, lookup(AES_INVERSE, j) ^ shared) ^ i;
-  return lookup(AES_FROM_U, u) ^ lookup(AES_FROM_V, v) ^ 0x63;
+  const nibble_pair inverse = invert_in_tower(apply(&AES_TO_TOWER, x));
+  return lookup(AES_FROM_U, inverse.first) ^ lookup(AES_FROM_V, inverse.second) ^ 0x63;
 }
 
 /* 2a + 3b + c + d = 2(a + b) + b + (c + d) */
@@ -22,7 +16,7 @@ SPECIALISED vector mix_columns(vector a) {
   return doubled ^ b ^ shuffle(sum, repeat_row(ROTATE_BYTES[2]));
 }
 
-SPECIALISED void encrypt_vectors(const aes_key *key, vector x[WIDTH]) {
+SPECIALISED void encrypt_vectors(const block_key *key, vector x[WIDTH]) {
   UNROLLED for (int i = 0; i < WIDTH; i++) x[i] ^= repeat_row(key->round_keys[0]);
   for (size_t round = 1; round <= key->rounds; round++) {
     UNROLLED for (int i = 0; i < WIDTH; i++) {
@@ -37,7 +31,7 @@ uint32_t aes_sub_word_simd(uint32_t word) {
   return ((vector32)sub_bytes((vector)(vector32){word}))[0];
 }
 
-void aes_ctr_simd(const aes_key *key, const uint8_t counter[BLOCK_BYTES], counter_layout layout,
+void aes_ctr_simd(const block_key *key, const uint8_t counter[BLOCK_BYTES], counter_layout layout,
                   uint8_t *text, size_t length) {
   /* Either layout's counter is the first word once its bytes are in this order. */
   const vector order = repeat_row(BYTE_ORDERS[layout == BIG_ENDIAN_LAST]);

@@ -62,14 +62,6 @@ SPECIALISED void xor_rows(stream_cipher cipher, const uint32_t state[16], uint32
   xor_vectors(text, length, blocks, 4);
 }
 
-SPECIALISED void transpose_words(word x[4]) {
-  UNROLLED for (int stage = 0; stage < 2; stage++) {
-    const word a = x[0], b = x[1], c = x[2], d = x[3];
-    x[0] = (word)interleave_low(32, a, c), x[1] = (word)interleave_high(32, a, c);
-    x[2] = (word)interleave_low(32, b, d), x[3] = (word)interleave_high(32, b, d);
-  }
-}
-
 SPECIALISED void xor_transposed(word x[16], uint8_t *text, size_t length) {
   vector blocks[16];
   UNROLLED for (int i = 0; i < 4; i++) transpose_words(x + 4 * i);
@@ -86,9 +78,7 @@ SPECIALISED void xor_lanes(stream_cipher cipher, int sets, const uint32_t state[
   word input[2][16], x[2][16];
   UNROLLED for (int k = 0; k < sets; k++) {
     UNROLLED for (int i = 0; i < 16; i++) input[k][i] = (word){0} + state[i];
-    /* Word i of row r takes block ROWS i + r, the order in which they are written. */
-    const word order = repeat_words(0, ROWS, 2 * ROWS, 3 * ROWS) + ROW_NUMBERS;
-    input[k][counter_word(cipher)] += order + (first + k * LANES);
+    input[k][counter_word(cipher)] += lane_numbers() + (first + k * LANES);
   }
   stream_blocks(cipher, sets, x, input);
   UNROLLED for (int k = 0; k < sets; k++) {

@@ -49,6 +49,21 @@ SPECIALISED vector32 repeat_words(uint32_t a, uint32_t b, uint32_t c, uint32_t d
   return (vector32)repeat_row((const uint32_t[4]){a, b, c, d});
 }
 
+SPECIALISED vector32 load_word(const uint32_t *word) { return (vector32){0} + *word; }
+
+/* Word i of row r is ROWS i + r: with a block in each lane, the order that transposing gives. */
+SPECIALISED vector32 lane_numbers(void) {
+  return repeat_words(0, ROWS, 2 * ROWS, 3 * ROWS) + ROW_NUMBERS;
+}
+
+SPECIALISED void transpose_words(vector32 x[4]) {
+  UNROLLED for (int stage = 0; stage < 2; stage++) {
+    const vector32 a = x[0], b = x[1], c = x[2], d = x[3];
+    x[0] = (vector32)interleave_low(32, a, c), x[1] = (vector32)interleave_high(32, a, c);
+    x[2] = (vector32)interleave_low(32, b, d), x[3] = (vector32)interleave_high(32, b, d);
+  }
+}
+
 /* XORs `text` with `count` vectors, or with their first `length` bytes if that is fewer. */
 SPECIALISED void xor_vectors(uint8_t *text, size_t length, const vector *masks, size_t count) {
   if (length >= count * sizeof(vector)) {
@@ -69,6 +84,15 @@ SPECIALISED vector lookup(const uint8_t table[16], vector indexes) {
 
 SPECIALISED vector low_nibbles(vector x) { return x & 15; }
 SPECIALISED vector high_nibbles(vector x) { return (vector)((vector16)x >> 4) & 15; }
+
+/* Two indexes for each byte. */
+typedef struct {
+  vector first, second;
+} nibble_pair;
+
+SPECIALISED nibble_pair split_nibbles(vector x) {
+  return (nibble_pair){low_nibbles(x), high_nibbles(x)};
+}
 
 /* Applies a map that is linear over GF(2) to each byte. */
 SPECIALISED vector apply(const linear_map *map, vector x) {

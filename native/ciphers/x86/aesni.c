@@ -10,7 +10,7 @@ uint32_t aes_sub_word_aesni(uint32_t word) {
   return (uint32_t)_mm_cvtsi128_si32(_mm_aesenclast_si128(columns, _mm_setzero_si128()));
 }
 
-SPECIALISED void encrypt_rows(const aes_key *key, __m128i x[WIDTH]) {
+SPECIALISED void encrypt_rows(const block_key *key, __m128i x[WIDTH]) {
   UNROLLED for (int i = 0; i < WIDTH; i++) x[i] ^= load_row(key->round_keys[0]);
   for (size_t round = 1; round < key->rounds; round++) {
     const __m128i round_key = load_row(key->round_keys[round]);
@@ -20,7 +20,7 @@ SPECIALISED void encrypt_rows(const aes_key *key, __m128i x[WIDTH]) {
   UNROLLED for (int i = 0; i < WIDTH; i++) x[i] = _mm_aesenclast_si128(x[i], last_key);
 }
 
-void aes_ctr_aesni(const aes_key *key, const uint8_t counter[BLOCK_BYTES], counter_layout layout,
+void aes_ctr_aesni(const block_key *key, const uint8_t counter[BLOCK_BYTES], counter_layout layout,
                    uint8_t *text, size_t length) {
   /* Either layout's counter is the first word once its bytes are in this order. */
   const __m128i order = load_row(BYTE_ORDERS[layout == BIG_ENDIAN_LAST]);

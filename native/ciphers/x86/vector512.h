@@ -1,6 +1,8 @@
 /* What simd/vector.h asks of a platform, in AVX-512: only the part that Kuznyechik uses. */
 #include <immintrin.h>
 
+#define ROW_NUMBERS ((vector32){0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3})
+
 #define SETTLE(value) __asm__("" : "+v"(value))
 
 SPECIALISED vector repeat_row(const void *bytes) {

@@ -9,7 +9,7 @@ uint32_t aes_sub_word_neon(uint32_t word) {
   return ((vector32)vaeseq_u8((vector)vdupq_n_u32(word), vdupq_n_u8(0)))[0];
 }
 
-SPECIALISED void encrypt_blocks(const aes_key *key, vector x[WIDTH]) {
+SPECIALISED void encrypt_blocks(const block_key *key, vector x[WIDTH]) {
   const uint8_t (*round_key)[BLOCK_BYTES] = key->round_keys;
   for (; round_key < &key->round_keys[key->rounds - 1]; round_key++) {
     UNROLLED for (int i = 0; i < WIDTH; i++) {
@@ -21,7 +21,7 @@ SPECIALISED void encrypt_blocks(const aes_key *key, vector x[WIDTH]) {
   }
 }
 
-void aes_ctr_neon(const aes_key *key, const uint8_t counter[BLOCK_BYTES], counter_layout layout,
+void aes_ctr_neon(const block_key *key, const uint8_t counter[BLOCK_BYTES], counter_layout layout,
                   uint8_t *text, size_t length) {
   /* Either layout's counter is the first word once its bytes are in this order. */
   const vector order = load_vector(BYTE_ORDERS[layout == BIG_ENDIAN_LAST]);

@@ -8,8 +8,8 @@
  *
  * its inverse is (t + 1 + z) / u + (t + z) / v. The inverse of 0 is an index that looks up 0.
  */
-import { constant, linearMap, shuffleTable, truthTable } from './c.ts';
-import { at, field, range, subfield } from './field.ts';
+import { type ByteFunction, constant, linearMap, shuffleTable, truthTable } from './c.ts';
+import { at, type Field, field, range, subfield } from './field.ts';
 
 const INFINITY = 0x80;
 const gf = field(0x11b);
@@ -36,20 +36,27 @@ function reciprocal(scale: number): (n: number) => number {
   return (n) => (n ? nibbles.indexOf(inverse(multiply(scale, at(nibbles, n)))) : INFINITY);
 }
 
-function output(numerator: number): (n: number) => number {
-  return (n) => mix(multiply(numerator, inverse(at(nibbles, n))));
-}
+const toTower: ByteFunction = (x) => tower.indexOf(x);
+const share = (numerator: number, n: number): number =>
+  multiply(numerator, inverse(at(nibbles, n)));
+const fromU: ByteFunction = (u) => share(t ^ 1 ^ z, u);
+const fromV: ByteFunction = (v) => share(t ^ z, v);
+
+/** What SM4's tables are built on. */
+export const aes: {
+  field: Field;
+  mix: ByteFunction;
+  toTower: ByteFunction;
+  shares: ByteFunction[];
+} = { field: gf, mix, toTower, shares: [fromU, fromV] };
 
 export const aesTables: string[] = [
   constant("AES's S-box.", 'truth_table AES_TRUTH_TABLE', truthTable(sbox)),
-  constant(
-    'x to i + 16 k.',
-    'linear_map AES_TO_TOWER',
-    linearMap((x) => tower.indexOf(x)),
-  ),
+  constant('x to i + 16 k.', 'linear_map AES_TO_TOWER', linearMap(toTower)),
   shuffleTable('1 / n in GF(16).', 'AES_INVERSE', reciprocal(1)),
   shuffleTable('1 / (z k).', 'AES_SCALED_INVERSE', reciprocal(z)),
-  shuffleTable("u's share of the S-box.", 'AES_FROM_U', output(t ^ 1 ^ z)),
-  shuffleTable("v's share of the S-box.", 'AES_FROM_V', output(t ^ z)),
+  shuffleTable("u's share of the S-box.", 'AES_FROM_U', (u) => mix(fromU(u))),
+  shuffleTable("v's share of the S-box.", 'AES_FROM_V', (v) => mix(fromV(v))),
   shuffleTable('ShiftRows.', 'AES_SHIFT_ROWS', (i) => (5 * i) % 16),
+  shuffleTable('Its inverse.', 'AES_UNSHIFT_ROWS', (i) => (13 * i) % 16),
 ];

@@ -1,7 +1,7 @@
 /** Tables as C. */
 import { at, range } from './field.ts';
 
-type ByteFunction = (byte: number) => number;
+export type ByteFunction = (byte: number) => number;
 
 export function list(values: readonly (number | string)[]): string {
   return `{${values.join(', ')}}`;

@@ -1,7 +1,8 @@
 import { aesTables } from './aes.ts';
-import { constant, lines, list, TYPES } from './c.ts';
+import { constant, lines, list, shuffleTable, TYPES } from './c.ts';
 import { range } from './field.ts';
 import { kuznyechikTables } from './kuznyechik.ts';
+import { sm4Tables } from './sm4.ts';
 
 const orders = [range(16), range(16).reverse()];
 const sliding = range(48).map((i) => (i >> 4 === 1 ? i - 16 : 0x80));
@@ -10,6 +11,7 @@ const rotations = range(4).map((n) => range(16).map((i) => (i & 12) | ((i + n) &
 export const cipherTables: string = [
   TYPES,
   constant('Forwards and backwards.', 'uint8_t BYTE_ORDERS[2][16]', lines(orders.map(list))),
+  shuffleTable('Reverses each word.', 'SWAP_WORD_BYTES', (i) => i ^ 3),
   constant(
     'Rotates each word right by n bytes.',
     'uint8_t ROTATE_BYTES[4][16]',
@@ -22,4 +24,5 @@ export const cipherTables: string = [
   ),
   ...aesTables,
   ...kuznyechikTables,
+  ...sm4Tables,
 ].join('\n');

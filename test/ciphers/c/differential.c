@@ -16,9 +16,10 @@ static void release(uint8_t *bytes) { free(bytes - 1); }
 
 static void compare_jobs(unsigned features, uint8_t *ours, const uint8_t *text, size_t length) {
   cipher_parameters parameters, reference;
-  cipher_job job = {next_random() % CIPHER_COUNT, 0, false, &reference, 32, 0, length};
+  cipher_job job = {next_random() % CIPHER_COUNT, 0, false, &reference, 32, 0, length, NULL};
   if (job.cipher != XSALSA20_POLY1305) job.aad_length = next_random() % MAX_AAD;
   if (job.cipher == AES_GCM || job.cipher == AES_GCM_SIV) job.key_length >>= next_random() % 2;
+  if (job.cipher == SM4_GCM) job.key_length = 16;
   uint8_t *aad = allocate(job.aad_length), expected[MAX_TEXT];
   fill_harshly(aad, job.aad_length);
   fill_harshly(&parameters, sizeof parameters);
@@ -51,9 +52,9 @@ static void compare_poly1305(poly1305_kernel *kernel, const uint8_t *text, size_
   CHECK(!memcmp(tags[0], tags[1], BLOCK_BYTES), "Poly1305 on %zu blocks", count);
 }
 
-static void compare_aes(aes_ctr_kernel *kernel, uint8_t *ours, const uint8_t *text, size_t length) {
+static void compare_aes(ctr_kernel *kernel, uint8_t *ours, const uint8_t *text, size_t length) {
   const counter_layout layout = next_random() % 2;
-  aes_key key = {.rounds = next_random() % 2 ? 10 : 14};
+  block_key key = {.rounds = next_random() % 2 ? 10 : 14};
   uint8_t counter[BLOCK_BYTES], expected[MAX_TEXT];
   fill_harshly(key.round_keys, sizeof key.round_keys);
   fill_harshly(counter, sizeof counter);

@@ -55,7 +55,8 @@ static inline void each_job(void (*check)(cipher_job job)) {
       for (size_t i = 0; i < 2 * COUNT(LENGTHS); i++) {
         const size_t length = LENGTHS[i / 2];
         const size_t aad = cipher == XSALSA20_POLY1305 ? 0 : 1 + length % MAX_AAD;
-        const cipher_job job = {cipher, feature_sets[set], false, NULL, 16 << i % 2, aad, length};
+        const cipher_job job = {cipher, feature_sets[set], false, NULL, 16 << i % 2, aad, length,
+                                NULL};
         if (cipher_job_valid(&job)) check(job), jobs++;
       }
     }
