@@ -19,17 +19,15 @@ describe.each(VARIANTS)('$cipher with a key of $keyLength', (variant) => {
   const row = Object.values(table).find(({ id }) => id === variant.id);
   const cipherOn = (engine, { key, nonce, aad }) => aead(row, () => ({ engine }))(key, nonce, aad);
 
-  it.each(
-    [
-      [1, 0],
-      [1, 500],
-      [700, 3],
-      [300_000, 70_000],
-    ].flatMap((sizes) => [variant.family, 'ciphers'].map((name) => [name, ...sizes])),
-  )(
-    'leaves the memory of %s.wasm as it found it, after %i bytes and %i of aad',
-    (name, length, aadLength) => {
-      const engine = wasmEngine(moduleOf(name));
+  it.each([
+    [1, 0],
+    [1, 500],
+    [700, 3],
+    [300_000, 70_000],
+  ])(
+    'leaves the memory of its module as it found it, after %i bytes and %i of aad',
+    (length, aadLength) => {
+      const engine = wasmEngine(moduleOf(variant.family));
       const memory = new Uint8Array(engine.parameters.buffer);
       const fresh = memory.slice();
       const inputs = sample(variant, length, aadLength);

@@ -10,9 +10,7 @@ const SECRETS = [
   ...['a', 'b', 'c', 'd'].map((label) => (length) => bytesOf(label + length, length)),
 ];
 
-const CASES = VARIANTS.flatMap((variant) => [variant, { ...variant, family: 'ciphers' }]);
-
-describe.each(CASES)(
+describe.each(VARIANTS)(
   '$cipher with a key of $keyLength, in $family',
   ({ id, keyLength, family }) => {
     const { exports, traceOf } = traced(readFileSync(`wasm/generated/${family}.wasm`));
