@@ -1,18 +1,23 @@
 #!/usr/bin/env node
 /** `age-plugin-aigis`, which `age` runs for these keys. It speaks stanzas on its standard streams. */
 import { createInterface } from 'node:readline';
-import { parseArgs } from 'node:util';
 import { base64nopad } from '@scure/base';
 import type { Stanza } from '../ts/age/stanza.ts';
 import { command, STATE_MACHINES } from './age/plugin.ts';
+import { parseOptions } from './arguments.ts';
 import { writeStandardOutput } from './io/standard.ts';
 
-const HELP = `age-plugin-aigis lets age use Aigis768-X25519 keys. Keep it on the PATH, and age runs it.
+const HELP = `age-plugin-aigis lets age use the keys of aigis-kem's hybrids. Keep it on the PATH, and age runs it.
 
   aigis-kem keygen --format age --out me.key --public-out me.txt
   age -R me.txt -o notes.age notes.txt
   age -d -i me.key notes.age
 `;
+
+const FLAGS = {
+  'age-plugin': { type: 'string', help: 'The state machine' },
+  help: { type: 'boolean', short: 'h', help: 'Show this help' },
+} as const;
 
 const COLUMNS = 64;
 
@@ -64,11 +69,9 @@ async function converse(answer: (commands: Stanza[]) => Stanza[], lines: Lines):
 }
 
 async function main(): Promise<void> {
-  const { values } = parseArgs({
-    options: { 'age-plugin': { type: 'string' }, help: { type: 'boolean', short: 'h' } },
-  });
-  if (values.help) return writeStandardOutput(HELP);
-  const answer = STATE_MACHINES.get(values['age-plugin'] ?? '');
+  const flags = parseOptions(FLAGS, process.argv.slice(2));
+  if (!flags) return writeStandardOutput(HELP);
+  const answer = STATE_MACHINES.get(`${flags['age-plugin']}`);
   if (!answer) {
     console.error(`${HELP}\nIts state machines are ${[...STATE_MACHINES.keys()].join(' and ')}.`);
     process.exitCode = 2;

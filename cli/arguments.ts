@@ -1,5 +1,4 @@
 /** Turning a command line into flags' values, with no key dropped and no secret repeated back. */
-import { isatty } from 'node:tty';
 import { parseArgs } from 'node:util';
 import { type Command, type Flags, UsageError, type Values } from './command.ts';
 import { flagsOf } from './help.ts';
@@ -14,8 +13,8 @@ export function checkNoSecret(args: readonly string[]): void {
     throw new UsageError('Give a key as a file or on standard input, never as an argument.');
   }
   const givesPassphrase = (arg: string, i: number): boolean =>
-    arg.startsWith('--passphrase=') ||
-    (args[i - 1] === '--passphrase' && !arg.startsWith('--') && !/^-[a-z]$/.test(arg));
+    /^--(new-)?passphrase=/.test(arg) ||
+    (/^--(new-)?passphrase$/.test(args[i - 1] ?? '') && !/^(--|-[a-z]$)/.test(arg));
   if (args.some(givesPassphrase)) throw new UsageError(NO_PASSPHRASE);
 }
 
@@ -27,24 +26,20 @@ function parse(options: Flags, args: string[]): ReturnType<typeof parseArgs> {
   }
 }
 
-/** The values of a command's flags, or undefined if it is only asked for help. */
-export function parseFlags(command: Command, args: string[]): Values<Flags> | undefined {
-  const { values, tokens = [] } = parse(flagsOf(command), args);
+/** The values of `flags`, or undefined if only help is asked for. */
+export function parseOptions(flags: Flags, args: string[]): Values<Flags> | undefined {
+  const { values, tokens = [] } = parse(flags, args);
   if (values.help) return undefined;
-  for (const [name, { required, multiple, single }] of Object.entries(command.flags)) {
-    const given = new Set(
-      tokens.flatMap((token) =>
-        token.kind === 'option' && token.name === name ? [token.value] : [],
-      ),
-    );
-    if (required && given.size === 0) throw new UsageError(`--${name} is required.`);
-    if (multiple || given.size < 2) continue;
-    if (single) {
-      const advice = name === 'key' ? ' "encrypt" and "decrypt" take several keys.' : '';
-      throw new UsageError(`--${name} is given more than once, and only one can be used.${advice}`);
-    }
-    // A script may repeat a flag to override it. A person has more likely slipped.
-    if (isatty(2)) console.error(`aigis-kem: --${name} is repeated, and only the last one counts.`);
+  for (const [name, { type, required, multiple }] of Object.entries(flags)) {
+    const { length } = tokens.filter((token) => token.kind === 'option' && token.name === name);
+    if (required && length === 0) throw new UsageError(`--${name} is required.`);
+    if (type === 'boolean' || multiple || length < 2) continue;
+    const advice = name === 'key' ? ' "encrypt" and "decrypt" take several keys.' : '';
+    throw new UsageError(`--${name} is given more than once, and only one can be used.${advice}`);
   }
   return values as Values<Flags>;
+}
+
+export function parseFlags(command: Command, args: string[]): Values<Flags> | undefined {
+  return parseOptions(flagsOf(command), args);
 }

@@ -7,10 +7,8 @@ export interface Flag {
   readonly value?: string;
   readonly default?: string;
   readonly required?: true;
-  /** It may be repeated, and every value counts. */
+  /** It may be repeated, and every value counts. Any other flag refuses a second value. */
   readonly multiple?: true;
-  /** A second value is refused. With neither this nor `multiple`, the last one counts. */
-  readonly single?: true;
   readonly help: string;
 }
 

@@ -3,7 +3,7 @@ import { fileFlag, keyFlag, PUBLIC_KEY_FLAGS, SECRET_KEY_FLAGS } from './flags.t
 import { bytesOutput, formatOf, readCipherText } from './formats.ts';
 import { prepareFiles } from './io/clashes.ts';
 import { deliver } from './io/output.ts';
-import { readKey } from './key-files.ts';
+import { readKey } from './key-flag.ts';
 
 export const encapsulate = defineCommand({
   name: 'encapsulate',

@@ -9,8 +9,8 @@ export function fileFlag(short: string, help: string): FileFlag {
   return { type: 'string', short, value: 'FILE', default: STANDARD, help };
 }
 
-export function keyFlag(type: KeyType | 'public or secret'): FileFlag & { single: true } {
-  return { ...fileFlag('k', `The ${type} key, or - for standard input`), single: true };
+export function keyFlag(type: KeyType | 'public or secret'): FileFlag {
+  return fileFlag('k', `The ${type} key, or - for standard input`);
 }
 
 export const FORCE = {

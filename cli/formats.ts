@@ -1,8 +1,10 @@
 /** `--format`: keys as key files or in age's form and other bytes as hex, or all as bare bytes. */
-import { aigis768X25519 } from 'aigis-kem/hybrid';
+import { HYBRIDS } from '../ts/hybrid/all.ts';
 import { checkArgument } from '../ts/kem/arguments.ts';
-import { MAX_KEY_FILE } from '../ts/keys/pem.ts';
-import { type DecodedKey, encodeKey } from '../ts/keys.ts';
+import { encodeAgeKey } from '../ts/keys/age-form.ts';
+import { encodeKeyFile } from '../ts/keys/pem.ts';
+import { MAX_KEY_FILE } from '../ts/keys/text.ts';
+import type { DecodedKey } from '../ts/keys/types.ts';
 import { AigisError } from '../ts/shared/errors.ts';
 import type { Kem } from '../ts/shared/types.ts';
 import { UsageError } from './command.ts';
@@ -22,7 +24,7 @@ interface FormatFlags {
 /** `writesKey` allows the format age, which concerns only keys that are written. */
 export function formatOf(flags: FormatFlags, { writesKey = false } = {}): Format {
   const age = writesKey && flags.format === 'age';
-  const choices = age ? [aigis768X25519] : undefined;
+  const choices = age ? HYBRIDS : undefined;
   const kem = flags.kem === undefined ? undefined : kemFlag(flags.kem, choices);
   if (age || flags.format === 'text') return { raw: false, kem, age };
   if (flags.format !== 'raw') {
@@ -37,8 +39,9 @@ export function formatOf(flags: FormatFlags, { writesKey = false } = {}): Format
   throw new UsageError('--format raw needs --kem, since a raw key does not name its KEM.');
 }
 
+/** Also as C, Python and OpenSSL print it: with 0x, commas or colons. */
 function fromHex(bytes: Buffer): Buffer {
-  const digits = new TextDecoder().decode(bytes).replace(/\s/g, '');
+  const digits = new TextDecoder().decode(bytes).replace(/\b0x|[\s,:]/gi, '');
   if (/^([0-9a-f]{2})*$/i.test(digits)) return Buffer.from(digits, 'hex');
   const message =
     'The ciphertext is not pairs of hex digits. It is some other file, truncated, saved as UTF-16, or raw bytes, which need --format raw.';
@@ -66,17 +69,34 @@ export function bytesOutput(
   return { name, path, secret, chunks: [raw ? bytes : Buffer.from(`${hex}\n`)], json: hex };
 }
 
-/** With a `passphrase`, the key's text is encrypted. */
+export function publicHalf({ kem, type, key }: DecodedKey): DecodedKey {
+  return { kem, type: 'public', key: type === 'secret' ? kem.getPublicKey(key) : key };
+}
+
+const PUBLIC_KEY_COMMENT = '# public key: ';
+
+/** A recipient's line, or an identity file as `age-keygen` lays it out. */
+function ageText(decoded: DecodedKey): string {
+  const line = `${encodeAgeKey(decoded)}\n`;
+  if (decoded.type === 'public') return line;
+  return `${PUBLIC_KEY_COMMENT}${encodeAgeKey(publicHalf(decoded))}\n${line}`;
+}
+
+/** With a `passphrase`, the key's text is encrypted, and so are the `comments` above it. */
 export async function keyOutput(
   path: string,
   format: Format,
   decoded: DecodedKey,
-  passphrase?: string,
+  { passphrase, comments = [] }: { passphrase?: string; comments?: readonly string[] } = {},
 ): Promise<Output> {
   const { kem, type, key } = decoded;
   const name = `${type}Key`;
-  if (format.raw) return bytesOutput(name, path, format, key);
-  let text = format.age ? (await import('./age/keys.ts')).ageText(decoded) : encodeKey(kem, key);
+  if (format.raw) {
+    if (type === 'secret') kem.getPublicKey(key); // Refuses a damaged or wiped key, as text does.
+    return bytesOutput(name, path, format, key);
+  }
+  const notes = comments.filter((comment) => !comment.startsWith(PUBLIC_KEY_COMMENT));
+  let text = [...notes, format.age ? ageText(decoded) : encodeKeyFile(decoded)].join('\n');
   if (passphrase) text = await (await import('./age/locked.ts')).lock(text, passphrase);
   return { name, path, secret: type === 'secret', chunks: [Buffer.from(text)], json: text };
 }

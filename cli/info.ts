@@ -1,5 +1,5 @@
 import { backend } from 'aigis-kem';
-import { ALL_KEMS } from '../ts/keys/lookup.ts';
+import { allKems } from '../ts/keys/lookup.ts';
 import { defineCommand } from './command.ts';
 import { table } from './table.ts';
 
@@ -10,7 +10,7 @@ export const info = defineCommand({
   examples: ['aigis-kem info', 'AIGIS_KEM_BACKEND=wasm-simd aigis-kem info --json'],
   run(_flags, print) {
     const { name, reason } = backend();
-    const kems = ALL_KEMS.map((kem) => {
+    const kems = allKems().map((kem) => {
       const { publicKey, secretKey, cipherText } = kem.lengths;
       return { name: kem.name, publicKey, secretKey, cipherText };
     });

@@ -1,13 +1,14 @@
-/** Reading `--key` and `--recipient`: key files, age's keys, and either under a passphrase. */
+/** The files that `--key` and `--recipient` name, as lists of keys for age files. */
 import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
-import { checkArgument } from '../ts/kem/arguments.ts';
-import { ALL_KEMS } from '../ts/keys/lookup.ts';
-import { keyFileError, LOCKED_LABEL, MAX_KEY_FILE, readBlocks } from '../ts/keys/pem.ts';
-import { type DecodedKey, decodeKey, type KeyType } from '../ts/keys.ts';
-import { AigisError } from '../ts/shared/errors.ts';
-import type { Kem } from '../ts/shared/types.ts';
-import type { Format } from './formats.ts';
+import { HYBRIDS } from '../ts/hybrid/all.ts';
+import { HYBRID_TABLE, hybridInfo } from '../ts/hybrid/table.ts';
+import { KEM_TABLE, sizesOf } from '../ts/kem/table.ts';
+import { distinct, readIdentities, readRecipients } from '../ts/keys/lists.ts';
+import { keyFileError } from '../ts/keys/problems.ts';
+import { MAX_KEY_LIST } from '../ts/keys/text.ts';
+import type { ListedKey } from '../ts/keys/types.ts';
+import type { Bytes, Kem } from '../ts/shared/types.ts';
 import { checkPipedKey } from './io/clashes.ts';
 import { naming, readInput, sourceName } from './io/input.ts';
 import { getPassphrase, type PassphraseFlags } from './passphrase.ts';
@@ -26,7 +27,7 @@ function isRecipient(argument: string): boolean {
 export async function readSource(
   flags: PassphraseFlags,
   argument: string,
-  limit = MAX_KEY_FILE,
+  limit = MAX_KEY_LIST,
 ): Promise<KeySource> {
   if (isRecipient(argument)) {
     return { name: `${argument.trim().slice(0, 20)}…`, bytes: Buffer.from(argument) };
@@ -36,98 +37,99 @@ export async function readSource(
   return { name: sourceName(argument), bytes };
 }
 
-function checkText(bytes: Buffer): void {
-  if (`${bytes}`.trim() === '') throw keyFileError('is empty.');
-  if (isUtf8(bytes) && !bytes.includes(0)) return;
-  if (/(\w\0){4}/.test(bytes.toString('latin1'))) {
-    throw keyFileError('is saved as UTF-16. Save it as UTF-8 or ASCII.');
-  }
-  const hasKeySize = ({ lengths }: Kem): boolean =>
-    [lengths.publicKey, lengths.secretKey].includes(bytes.length);
-  if (!bytes.includes('-----') && ALL_KEMS.some(hasKeySize)) {
-    const message = 'This looks like a raw key, not a key file. Add --format raw and --kem.';
-    throw new AigisError('INVALID_KEY_FILE', message);
-  }
+export function hasKeyText(bytes: Buffer): boolean {
+  return /-----|age1aigis1|AGE-PLUGIN-AIGIS-1|age-encryption/.test(bytes.toString('latin1'));
 }
 
-const LOCKED_BLOCK = /-----BEGIN\s+AGE\s[^-]*-----[^-]*-----END[^-]*-----/g;
-
-/** The age files in a source: itself if it is one, as from `age -p`, or else its armored blocks. */
-function lockedFiles(bytes: Buffer): Uint8Array[] {
-  if (bytes.indexOf('age-encryption.org/v1\n') === 0) return [bytes];
-  if (!/-----BEGIN\s+AGE\s/.test(bytes.toString('latin1'))) return [];
-  const blocks = readBlocks(bytes).filter(({ label }) => label === LOCKED_LABEL);
-  return blocks.map(({ decode }) => decode());
+function isRawKey(bytes: Buffer): boolean {
+  if (isUtf8(bytes) || hasKeyText(bytes) || bytes[0] === 0xff) return false;
+  const sizes = [...KEM_TABLE.map(sizesOf), ...HYBRID_TABLE.map((row) => hybridInfo(row).lengths)];
+  return sizes.some(({ publicKey, secretKey }) => [publicKey, secretKey].includes(bytes.length));
 }
 
-/** A source's text, with each key under a passphrase unlocked, unless a public key is wanted. */
-export async function keyText(
+/** Runs `read` on a source that should be text, and puts its name before any complaint. */
+export function fromText<T>(
   { name, bytes }: KeySource,
-  flags: PassphraseFlags,
-  type: KeyType | undefined,
-): Promise<string> {
-  const files = lockedFiles(bytes);
-  if (files.length === 0) {
-    checkText(bytes);
-    return `${bytes}`;
-  }
-  const beside = files[0] === bytes ? '' : `${bytes}`.replace(LOCKED_BLOCK, '');
-  if (type === 'public') {
-    if (/PUBLIC\s+KEY|^[^\S\r\n]*age1/m.test(beside)) return beside;
-    throw keyFileError('holds a secret key under a passphrase, where a public key is needed.');
-  }
-  const { unlock } = await import('./age/locked.ts');
-  const texts = [];
-  for (const file of files) texts.push(await unlock(file, () => getPassphrase(flags, name)));
-  // Notes beside a locked key are not lines of an identity file.
-  const hasKeys = /-----BEGIN|^[^\S\r\n]*AGE-/m.test(beside);
-  return [...texts, ...(hasKeys ? [beside] : [])].join('\n');
-}
-
-function rawKey(kem: Kem, type: KeyType, bytes: Buffer): DecodedKey {
-  if (/-----BEGIN|age1aigis1|AGE-PLUGIN-AIGIS-1/.test(bytes.toString('latin1'))) {
-    const message = 'This is a key file, not a raw key. Leave out --format raw.';
-    throw new AigisError('INVALID_KEY_FILE', message);
-  }
-  checkArgument(kem, `${type}Key`, bytes);
-  return { kem, type, key: new Uint8Array(bytes) };
-}
-
-/** Only a file that may hold age's keys loads the code for them. */
-function hasAgeKeys(text: string): boolean {
-  return text.includes('-----')
-    ? /^[^\S\r\n]*(age1aigis1|age-plugin-aigis-1)/im.test(text)
-    : /age1|age-|^[a-z0-9-]{70}/im.test(text);
-}
-
-/** Without a `type`, a file may hold both keys of a pair, and all of them are given. */
-async function textKeys(text: string, kem?: Kem, type?: KeyType): Promise<DecodedKey[]> {
-  const pem = hasAgeKeys(text) ? (await import('./age/keys.ts')).asKeyFile(text, type) : text;
-  const named = (['public', 'secret'] as const).filter((one) =>
-    new RegExp(`AIGIS\\S{0,20}\\s+${one}\\s+KEY\\s*-----`, 'i').test(pem),
-  );
-  const types = type || named.length === 0 ? [type] : named;
-  return types.map((type) => decodeKey(pem, { kem, type }));
-}
-
-/** Reads `--key`, which holds one key of `type`, or with no `type` at most one of each. */
-export async function readKeys(
-  flags: PassphraseFlags & { key: string },
-  { raw, kem }: Format,
-  type?: KeyType,
-): Promise<DecodedKey[]> {
-  const source = await readSource(flags, flags.key);
-  return naming(source.name, async () => {
-    if (!raw) return textKeys(await keyText(source, flags, type), kem, type);
-    const bySize = source.bytes.length === kem.lengths.secretKey ? 'secret' : 'public';
-    return [rawKey(kem, type ?? bySize, source.bytes)];
+  read: (bytes: Buffer) => T | Promise<T>,
+): Promise<T> {
+  return naming(name, () => {
+    if (!isRawKey(bytes)) return read(bytes);
+    throw keyFileError(
+      'looks like a raw key. Add --format raw and --kem, or make a key file of it with "convert --from raw".',
+    );
   });
 }
 
-export async function readKey(
-  flags: PassphraseFlags & { key: string },
-  format: Format,
-  type: KeyType,
-): Promise<DecodedKey> {
-  return (await readKeys(flags, format, type))[0] as DecodedKey;
+/** The text inside a locked key, and the passphrase that opened it. */
+export async function unlockText(
+  flags: PassphraseFlags,
+  name: string,
+  locked: Bytes,
+): Promise<{ text: Buffer; passphrase: string }> {
+  const { checkWorkFactor, unlock } = await import('./age/locked.ts');
+  checkWorkFactor(locked);
+  const passphrase = await getPassphrase(flags, name);
+  return { text: await unlock(locked, passphrase), passphrase };
+}
+
+/** Everyone whom these arguments name, each once. */
+export async function recipientsOf(
+  flags: PassphraseFlags,
+  args: readonly string[],
+): Promise<ListedKey[]> {
+  const lists: ListedKey[][] = [];
+  for (const argument of new Set(args)) {
+    const source = await readSource(flags, argument);
+    lists.push(await fromText(source, (bytes) => readRecipients(bytes, HYBRIDS)));
+  }
+  return distinct(lists.flat());
+}
+
+export interface Identities {
+  readonly keys: ListedKey[];
+  /** Each asks for a passphrase, so call it only while no key fits. */
+  readonly locked: (() => Promise<ListedKey[]>)[];
+}
+
+export async function identitiesIn(
+  flags: PassphraseFlags,
+  source: KeySource,
+  kems: readonly Kem[],
+): Promise<Identities> {
+  const { keys, locked } = await fromText(source, (bytes) => readIdentities(bytes, kems));
+  const unlocked = async (file: Bytes): Promise<ListedKey[]> => {
+    const { text } = await unlockText(flags, source.name, file);
+    try {
+      const inner = readIdentities(text, kems);
+      if (inner.locked.length === 0) return inner.keys;
+      throw keyFileError('was put under a passphrase twice. "age -d" removes the outer one.');
+    } finally {
+      text.fill(0);
+    }
+  };
+  return { keys, locked: locked.map((file) => () => naming(source.name, () => unlocked(file))) };
+}
+
+/** The secret keys in these files. */
+export async function identitiesOf(
+  flags: PassphraseFlags,
+  args: readonly string[],
+): Promise<Identities> {
+  const all: Identities[] = [];
+  for (const argument of new Set(args)) {
+    all.push(await identitiesIn(flags, await readSource(flags, argument), HYBRIDS));
+  }
+  return { keys: all.flatMap(({ keys }) => keys), locked: all.flatMap(({ locked }) => locked) };
+}
+
+/** Until encrypt.ts calls the two functions above. */
+export async function keyText(
+  source: KeySource,
+  flags: PassphraseFlags,
+  type: string,
+): Promise<string> {
+  if (type === 'public') return `${source.bytes}`;
+  const { locked } = readIdentities(source.bytes, HYBRIDS);
+  if (!locked[0]) return `${source.bytes}`;
+  return `${(await unlockText(flags, source.name, locked[0])).text}`;
 }

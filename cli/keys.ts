@@ -1,16 +1,18 @@
 import { isatty } from 'node:tty';
 import { aigis768X25519 } from 'aigis-kem/hybrid';
-import { keyFileError } from '../ts/keys/pem.ts';
-import { type DecodedKey, fingerprint as fingerprintOf } from '../ts/keys.ts';
+import { fingerprint as fingerprintOf } from '../ts/keys/fingerprint.ts';
 import { defineCommand } from './command.ts';
 import { FORMAT_FLAGS, fileFlag, keyFlag, SECRET_KEY_FLAGS } from './flags.ts';
-import { formatOf, keyOutput } from './formats.ts';
+import { formatOf, keyOutput, publicHalf } from './formats.ts';
 import { prepareFiles } from './io/clashes.ts';
 import { naming, sourceName } from './io/input.ts';
-import { deliver, type Output } from './io/output.ts';
+import { deliver } from './io/output.ts';
 import { STANDARD } from './io/standard.ts';
-import { readKey, readKeys } from './key-files.ts';
-import { newPassphrase, PASSPHRASE_FILE } from './passphrase.ts';
+import { readKey } from './key-flag.ts';
+import { askNewPassphrase } from './passphrase.ts';
+
+export { convert } from './convert.ts';
+export { fingerprint } from './fingerprint.ts';
 
 const KEY_WRITER_FLAGS = {
   ...SECRET_KEY_FLAGS,
@@ -19,10 +21,6 @@ const KEY_WRITER_FLAGS = {
     help: 'text (key files), age (as age reads them), or raw (bare bytes; needs --kem)',
   },
 } as const;
-
-function publicHalf({ kem, type, key }: DecodedKey): DecodedKey {
-  return { kem, type: 'public', key: type === 'secret' ? kem.getPublicKey(key) : key };
-}
 
 export const keygen = defineCommand({
   name: 'keygen',
@@ -49,11 +47,13 @@ export const keygen = defineCommand({
     const publicPath = flags['public-out'] ?? (flags.json ? STANDARD : undefined);
     prepareFiles({ ...flags, 'public-out': publicPath }, { binary: format.raw });
     const isLocked = flags.passphrase || flags['passphrase-file'] !== undefined;
-    const passphrase = isLocked ? await newPassphrase(flags) : undefined;
+    const passphrase = isLocked
+      ? await askNewPassphrase(flags['passphrase-file'], flags)
+      : undefined;
     const kem = format.kem ?? aigis768X25519;
     const { secretKey, publicKey } = kem.keygen();
     const outputs = [
-      await keyOutput(flags.out, format, { kem, type: 'secret', key: secretKey }, passphrase),
+      await keyOutput(flags.out, format, { kem, type: 'secret', key: secretKey }, { passphrase }),
     ];
     if (publicPath !== undefined) {
       outputs.push(await keyOutput(publicPath, format, { kem, type: 'public', key: publicKey }));
@@ -79,25 +79,10 @@ export const publicKey = defineCommand({
   async run(flags) {
     const format = formatOf(flags, { writesKey: true });
     prepareFiles(flags, { binary: format.raw });
-    const key = publicHalf(await readKey(flags, format, 'secret'));
-    const output = await naming(sourceName(flags.key), () => keyOutput(flags.out, format, key));
+    const key = await readKey(flags, format, 'secret');
+    const output = await naming(sourceName(flags.key), () =>
+      keyOutput(flags.out, format, publicHalf(key)),
+    );
     await deliver({ kem: key.kem.name }, [output], flags);
-  },
-});
-
-export const fingerprint = defineCommand({
-  name: 'fingerprint',
-  summary: 'Give a short name for a key, for two people to compare',
-  flags: { key: keyFlag('public or secret'), ...FORMAT_FLAGS, ...PASSPHRASE_FILE },
-  examples: ['aigis-kem fingerprint --key server.pub'],
-  async run(flags) {
-    const format = formatOf(flags);
-    prepareFiles({ ...flags, out: STANDARD });
-    const keys = (await readKeys(flags, format)).map(publicHalf);
-    const [json, other = json] = keys.map(({ kem, key }) => fingerprintOf(kem, key));
-    if (json !== other) throw keyFileError('holds a public and a secret key that are not a pair.');
-    const chunks = [Buffer.from(`${json}\n`)];
-    const output: Output = { name: 'fingerprint', path: STANDARD, chunks, json, secret: false };
-    await deliver({ kem: keys[0]?.kem.name }, [output], flags);
   },
 });

@@ -6,7 +6,7 @@ import { formatOf } from './formats.ts';
 import { prepareFiles } from './io/clashes.ts';
 import { readInput } from './io/input.ts';
 import { deliver } from './io/output.ts';
-import { readKey } from './key-files.ts';
+import { readKey } from './key-flag.ts';
 import { PASSPHRASE_FILE } from './passphrase.ts';
 
 /** A message is held in memory whole, since none of it may be released before its tag is checked. */

@@ -1,6 +1,7 @@
 /** A key under a passphrase: an age file with one scrypt stanza, whose plaintext is the key file. */
 import { armor, Decrypter, Encrypter } from 'age-encryption';
-import { keyFileError } from '../../ts/keys/pem.ts';
+import { passphraseForms } from '../../ts/keys/passphrase.ts';
+import { keyFileError } from '../../ts/keys/problems.ts';
 import { AigisError } from '../../ts/shared/errors.ts';
 
 /** 2^20 takes 1 GiB, and is the most that the library will try. */
@@ -18,19 +19,18 @@ function wrongPassphrase(passphrase: string): AigisError {
   return new AigisError('DECRYPTION_FAILED', message);
 }
 
-/** Asks for the passphrase only once the file is seen to have one. */
-export async function unlock(file: Uint8Array, ask: () => Promise<string>): Promise<Buffer> {
+/** So that nobody types a passphrase for a file that would not be tried. */
+export function checkWorkFactor(file: Uint8Array): void {
   const start = Buffer.from(file.subarray(0, 80)).toString('latin1');
-  const [, workFactor] = /^age-encryption\.org\/v1\n-> scrypt \S+ (\d+)\n/.exec(start) ?? [];
-  if (workFactor === undefined) {
-    throw keyFileError('is damaged, or is an encrypted file and not a key under a passphrase.');
-  }
+  const [, workFactor] = /\n-> scrypt \S+ (\d+)\n/.exec(start) ?? [];
   if (Number(workFactor) > MAX_WORK_FACTOR) {
     throw keyFileError(`has a scrypt work factor of ${workFactor}, over ${MAX_WORK_FACTOR}.`);
   }
-  const passphrase = await ask();
+}
+
+export async function unlock(file: Uint8Array, passphrase: string): Promise<Buffer> {
   const decrypter = new Decrypter();
-  decrypter.addPassphrase(passphrase);
+  for (const form of passphraseForms(passphrase)) decrypter.addPassphrase(form);
   decrypter.addIdentity({
     unwrapFileKey() {
       throw wrongPassphrase(passphrase);

@@ -1,8 +1,9 @@
 /** The two state machines of C2SP's age-plugin.md. Each turns the client's commands into ours. */
-import { aigis768X25519 as kem } from 'aigis-kem/hybrid';
-import { decodeBech32, IDENTITY } from '../../ts/age/bech32.ts';
-import { isMalformed, MALFORMED, type Stanza, unwrap } from '../../ts/age/stanza.ts';
-import { ageRecipient } from '../../ts/age.ts';
+import { isMalformed, MALFORMED, type Stanza } from '../../ts/age/stanza.ts';
+import { type AgeIdentity, type AgeRecipient, ageIdentity, ageRecipient } from '../../ts/age.ts';
+import { HYBRIDS } from '../../ts/hybrid/all.ts';
+import { encodeAgeKey } from '../../ts/keys/age-form.ts';
+import { readAgeKey } from '../../ts/keys/lists.ts';
 
 /** A command is a stanza whose first argument names it. */
 export function command(
@@ -35,13 +36,16 @@ function added<Key>(
   });
 }
 
+function recipientOfIdentity(text: string): AgeRecipient {
+  const { kem, key } = readAgeKey(text, HYBRIDS, 'secret');
+  return ageRecipient(encodeAgeKey({ kem, type: 'public', key: kem.getPublicKey(key) }));
+}
+
 function wrapFileKeys(commands: readonly Stanza[]): Stanza[] {
   const errors: Stanza[] = [];
   const recipients = [
     ...added('recipient', commands, errors, ageRecipient),
-    ...added('identity', commands, errors, (text) =>
-      ageRecipient(kem.getPublicKey(decodeBech32(IDENTITY, text))),
-    ),
+    ...added('identity', commands, errors, recipientOfIdentity),
   ];
   if (errors.length > 0) return errors;
   const stanzas = named('wrap-file-key', commands).flatMap(({ body: fileKey }, file) =>
@@ -53,11 +57,11 @@ function wrapFileKeys(commands: readonly Stanza[]): Stanza[] {
   return takesLabels ? [command(['labels', 'postquantum']), ...stanzas] : stanzas;
 }
 
-function unwrapFile(file: string, stanzas: Stanza[], secretKeys: Uint8Array[]): Stanza[] {
+function unwrapFile(file: string, stanzas: Stanza[], identities: AgeIdentity[]): Stanza[] {
   const malformed = stanzas.findIndex(isMalformed);
   if (malformed >= 0) return [command(['error', 'stanza', file, malformed], MALFORMED)];
-  for (const secretKey of secretKeys) {
-    const fileKey = unwrap(secretKey, stanzas);
+  for (const identity of identities) {
+    const fileKey = identity.unwrapFileKey(stanzas);
     if (fileKey) return [command(['file-key', file], fileKey)];
   }
   return [];
@@ -65,11 +69,11 @@ function unwrapFile(file: string, stanzas: Stanza[], secretKeys: Uint8Array[]): 
 
 function unwrapFileKeys(commands: readonly Stanza[]): Stanza[] {
   const errors: Stanza[] = [];
-  const secretKeys = added('identity', commands, errors, (text) => decodeBech32(IDENTITY, text));
+  const identities = added('identity', commands, errors, ageIdentity);
   if (errors.length > 0) return errors;
   const stanzas = named('recipient-stanza', commands);
   const files = new Set(stanzas.map(({ args: [file = ''] }) => file));
-  return [...files].flatMap((file) => unwrapFile(file, named(file, stanzas), secretKeys));
+  return [...files].flatMap((file) => unwrapFile(file, named(file, stanzas), identities));
 }
 
 export const STATE_MACHINES = new Map([

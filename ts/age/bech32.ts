@@ -1,6 +1,6 @@
 /** Keys as age spells them, in Bech32. No message quotes a key: the library's own errors would. */
 import { bech32 } from '@scure/base';
-import { showCharacter } from '../keys/pem.ts';
+import { showCharacter } from '../keys/problems.ts';
 import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
 

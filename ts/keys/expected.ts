@@ -1,11 +1,9 @@
-/** What a caller expects of a key file, read once into values that cannot misbehave. */
-
-import { fromCaller } from '../shared/caller.ts';
+/** What a caller expects of a key file. */
+import { checkKem } from '../kem/arguments.ts';
 import { AigisError } from '../shared/errors.ts';
+import { checkOptions } from '../shared/options.ts';
 import type { KemInfo } from '../shared/types.ts';
-import { readKem } from './read-kem.ts';
-
-export type KeyType = 'public' | 'secret';
+import type { KeyType } from './types.ts';
 
 /** What a key file must hold. Any other key is then an error that says what was found. */
 export interface ExpectedKey {
@@ -27,18 +25,19 @@ function checkFingerprint(text: unknown): string {
 }
 
 export function readExpected(expected: ExpectedKey | undefined): ExpectedKey {
-  const { isBare, kem, type, fingerprint } = fromCaller('expected', () => {
-    const { kem, type, fingerprint } = expected ?? {};
-    const isBare = ['length', 'lengths'].some((name) => name in Object(expected));
-    return { isBare, kem, type, fingerprint };
-  });
-  // Ignoring a string or a KEM would let the wrong key through. `map` passes a number, harmlessly.
-  if (isBare) refuse("Say what to expect in an object, such as { kem: aigis768, type: 'secret' }.");
+  // `texts.map(decodeKey)` passes an index, which expects nothing.
+  if (expected === undefined || typeof expected === 'number') return {};
+  if (typeof expected === 'string' || 'lengths' in Object(expected)) {
+    refuse("Say what to expect in an object, such as { kem: aigis768, type: 'secret' }.");
+  }
+  checkOptions(expected, ['kem', 'type', 'fingerprint'], 'expected');
+  const { kem, type, fingerprint } = expected;
+  if (kem !== undefined) checkKem(kem);
   if (type !== undefined && type !== 'public' && type !== 'secret') {
     refuse("A key's type is 'public' or 'secret'.");
   }
   return {
-    kem: kem === undefined ? undefined : readKem(kem),
+    kem,
     type,
     fingerprint: fingerprint === undefined ? undefined : checkFingerprint(fingerprint),
   };

@@ -1,18 +1,28 @@
 import { sha256 } from '@noble/hashes/sha2.js';
-import { copyArgument } from '../kem/arguments.ts';
+import { checkKem, copyArgument } from '../kem/arguments.ts';
 import { ascii } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import type { KemInfo } from '../shared/types.ts';
 import { toBase64 } from './pem.ts';
-import { readKem } from './read-kem.ts';
+import type { ListedKey } from './types.ts';
+
+function digest(name: string, publicKey: Uint8Array): string {
+  const hash = sha256.create().update(ascii(`${name}\0`));
+  return `SHA256:${toBase64(hash.update(publicKey).digest()).replace('=', '')}`;
+}
 
 /** A short name for a public key, "SHA256:…", for two people to compare. It covers the KEM too. */
 export function fingerprint(kem: KemInfo, publicKey: Uint8Array): string {
-  const info = readKem(kem);
-  if (/[^ -~]/.test(info.name)) {
+  checkKem(kem);
+  if (/[^ -~]/.test(kem.name)) {
     throw new AigisError('INVALID_ARGUMENT', "A KEM's name must be printable ASCII.");
   }
-  const name = ascii(`${info.name}\0`);
-  const key = copyArgument(info, 'publicKey', publicKey);
-  return `SHA256:${toBase64(sha256.create().update(name).update(key).digest()).replace('=', '')}`;
+  return digest(kem.name, copyArgument(kem, 'publicKey', publicKey));
+}
+
+/** Needs a public key, or a secret key of one of our KEMs. */
+export function fingerprintOf(listed: ListedKey): string {
+  if (!listed.kem) return digest(listed.name, listed.key);
+  const { kem, type, key } = listed;
+  return digest(kem.name, type === 'secret' ? kem.getPublicKey(key) : key);
 }

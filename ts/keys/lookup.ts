@@ -1,21 +1,15 @@
-/** The ten KEMs and the hybrid by name, for key files and the command. */
+/** The hybrids and the ten KEMs by name, for key files and the command. */
 import { getKem, kems } from 'aigis-kem';
-import { aigis768X25519 } from 'aigis-kem/hybrid';
+import { HYBRIDS } from '../hybrid/all.ts';
 import { fold } from '../kem/names.ts';
 import type { Kem } from '../shared/types.ts';
 
-export const ALL_KEMS: readonly Kem[] = [aigis768X25519, ...kems];
-
-/** Like `getKem`, and knows the hybrid too. */
-export function findKem(name: string): Kem {
-  return fold(name) === fold(aigis768X25519.name) ? aigis768X25519 : getKem(name);
+/** A function, so that a bundle which never calls it has no KEM in it. */
+export function allKems(): readonly Kem[] {
+  return [...HYBRIDS, ...kems];
 }
 
-/** Like `findKem`, but an unknown name is no error. */
-export function knownKem(name: string): Kem | undefined {
-  try {
-    return findKem(name);
-  } catch {
-    return undefined;
-  }
+/** Like `getKem`, and knows the hybrids too. */
+export function findKem(name: string): Kem {
+  return HYBRIDS.find((kem) => fold(kem.name) === fold(name)) ?? getKem(name);
 }

@@ -1,125 +1,124 @@
-/** The PEM armour of key files, read as leniently as is safe. No message quotes the base64. */
-import { byteLength, copyBytes, describe, isBytes } from '../shared/bytes.ts';
-import { AigisError } from '../shared/errors.ts';
-import type { Bytes } from '../shared/types.ts';
+/** Key files: a label that names the KEM, around the base64 of the key and its checksum. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { hybridRow } from '../hybrid/table.ts';
+import { KEM_TABLE } from '../kem/table.ts';
+import { ascii } from '../shared/bytes.ts';
+import type { Bytes, Kem } from '../shared/types.ts';
+import { keyFileProblem, lineAt, showCharacter } from './problems.ts';
+import type { DecodedKey, Entry, KeyType, Unreadable } from './types.ts';
 
-export const MAX_KEY_FILE = 64 * 1024;
+const CHECKSUM_BYTES = 4;
 
 /** Of an armored age file, such as a key under a passphrase. */
-export const LOCKED_LABEL = 'AGE ENCRYPTED FILE';
+const LOCKED_LABEL = 'AGE ENCRYPTED FILE';
 
-/** Needs `problem` to continue "The key file …". */
-export function keyFileError(problem: string): AigisError {
-  return new AigisError('INVALID_KEY_FILE', `The key file ${problem}`);
-}
+/** "RSA PUBLIC KEY" and its like have the shape of our labels, and deserve a better message. */
+const KEY_LABEL = /^(?!(?:RSA|DSA|EC) )(\S+) (?:PUBLIC|SECRET) KEY$/;
 
 export function toBase64(bytes: Uint8Array): string {
   return btoa(String.fromCharCode(...bytes));
 }
 
-/** A character for a message, which may be invisible or unsafe to print. */
-export function showCharacter(char: string): string {
-  const code = (char.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, '0');
-  return /[!-~]/.test(char) ? `"${char}"` : `U+${code}`;
+function checksum(label: string, key: Uint8Array): Uint8Array {
+  const hash = sha256.create().update(ascii(`${label}\0`));
+  return hash.update(key).digest().subarray(0, CHECKSUM_BYTES);
 }
 
-export function writeBlock(label: string, bytes: Uint8Array): string {
-  const lines = toBase64(bytes).replace(/.{1,64}/g, '$&\n');
+/** Throws for a secret key that is damaged or wiped. */
+export function encodeKeyFile({ kem, type, key }: DecodedKey): string {
+  if (type === 'secret') kem.getPublicKey(key);
+  const label = `${kem.name} ${type} KEY`.toUpperCase();
+  const body = new Uint8Array(key.length + CHECKSUM_BYTES);
+  body.set(key);
+  body.set(checksum(label, key), key.length);
+  const lines = toBase64(body).replace(/.{1,64}/g, '$&\n');
+  body.fill(0);
   return `-----BEGIN ${label}-----\n${lines}-----END ${label}-----\n`;
 }
 
-export interface Block {
-  /** What follows BEGIN. */
-  readonly label: string;
-  /** Checks the rest of the block, and decodes it. */
-  readonly decode: () => Bytes;
+export function typeOfLabel(label: string): KeyType | undefined {
+  if (/PUBLIC/.test(label)) return 'public';
+  return /SECRET|PRIVATE|ENCRYPTED/.test(label) ? 'secret' : undefined;
 }
 
-/**
- * A label may be folded at its spaces, as YAML and mail do. Its words are short and in capitals, so
- * that base64 which runs into a damaged label is not taken for part of it, and quoted.
- */
-const BOUNDARY = /-----(BEGIN|END)\s+([A-Z0-9]{1,12}(?:(?:\s+|-)[A-Z0-9]{1,12}){0,7})\s*-----/g;
-
-// Some hosts, such as jest's jsdom, have neither TextEncoder nor TextDecoder.
-
-function utf8Length(text: string): number {
-  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-  return text.length + count(/\P{ASCII}/gu) + count(/[\u0800-\u{10ffff}]/gu);
+/** The KEMs whose key files were once written with no checksum. */
+function hadNoChecksum({ name }: Kem): boolean {
+  return !hybridRow(name) || name === 'Aigis768-X25519';
 }
 
-function fromUtf8(bytes: Uint8Array): string {
-  const latin1 = Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
-  return latin1.replace(/[\x80-\xff]+/g, (run) => {
-    try {
-      return decodeURIComponent(run.replace(/./g, (char) => `%${char.charCodeAt(0).toString(16)}`));
-    } catch {
-      return '\ufffd';
-    }
-  });
+function keyIn(body: Bytes, label: string, kem: Kem, type: KeyType): DecodedKey | Unreadable {
+  const length = kem.lengths[`${type}Key`];
+  if (body.length === length && hadNoChecksum(kem)) return { kem, type, key: body.slice() };
+  if (body.length !== length + CHECKSUM_BYTES) {
+    const cause = body.length < length + CHECKSUM_BYTES ? 'truncated' : 'damaged';
+    const sizes = `${length + CHECKSUM_BYTES} bytes with its checksum, not ${body.length}`;
+    return keyFileProblem(
+      `is ${cause} or mislabelled: a ${type} key for ${kem.name} has ${sizes}.`,
+      type,
+    );
+  }
+  const expected = checksum(label, body.subarray(0, length));
+  const difference = expected.reduce((sum, byte, i) => sum | (byte ^ (body[length + i] ?? 0)), 0);
+  if (difference === 0) return { kem, type, key: body.slice(0, length) };
+  return keyFileProblem('is mistyped, damaged or mislabelled: its checksum does not match.', type);
 }
 
-function toText(file: unknown): string {
-  if (typeof file !== 'string' && !isBytes(file)) {
-    const message = `A key file must be a string or a Uint8Array, not ${describe(file)}.`;
-    throw new AigisError('INVALID_TYPE', message);
-  }
-  const size = typeof file === 'string' ? file.length : byteLength(file, 'text');
-  if (size > MAX_KEY_FILE || (typeof file === 'string' && utf8Length(file) > MAX_KEY_FILE)) {
-    throw keyFileError('is over 64 KiB, far more than any key.');
-  }
-  const text = typeof file === 'string' ? file : fromUtf8(copyBytes(file, 'text'));
-  // Environment files and JSON spell a line break "\n". Base64 has no backslash to confuse it with.
-  return text.replace(/\\[nr]/g, ' ');
+/** An age file that stands where a key is expected. */
+export function lockedKey(file: Bytes): Entry {
+  const start = String.fromCharCode(...file.subarray(0, 32));
+  if (start.startsWith('age-encryption.org/v1\n-> scrypt '))
+    return { type: 'secret', locked: file };
+  const problem = start.startsWith('age-encryption.org/v1\r')
+    ? 'is binary, and its line ends were changed to CRLF, as git may do on Windows. Get the original again, and mark it as binary in .gitattributes.'
+    : 'is damaged, or is an encrypted file and not a key under a passphrase.';
+  return keyFileProblem(problem, 'secret');
 }
 
-function whyNoBlock(text: string): string {
-  if (text.trim() === '') return 'is empty.';
-  if (text.includes('B\0E\0G\0I\0N')) return 'is saved as UTF-16. Save it as UTF-8 or ASCII.';
-  if (/age1aigis1|AGE-PLUGIN-AIGIS-1/.test(text)) {
-    return "holds a key in age's form, which ageRecipient and ageIdentity of 'aigis-kem/age' read.";
-  }
-  if (/[\u2010-\u2015]\s*BEGIN/.test(text)) {
-    return 'has typographic dashes before BEGIN. An editor has replaced its five hyphens.';
-  }
-  return 'has no whole "-----BEGIN … KEY-----" line. It is truncated, or is not a PEM key file: a raw key, say, or a path.';
+function foreignBlock(label: string, kems: readonly Kem[]): Unreadable {
+  const [, name] = KEY_LABEL.exec(label) ?? [];
+  const ours = KEM_TABLE.find((row) => row.name.toUpperCase() === name)?.name;
+  const choices = kems.map((kem) => kem.name).join(', ');
+  const problem = name
+    ? `holds a key for ${ours ?? name}, and only these can be used here: ${choices}. "aigis-kem keygen" makes such a key.`
+    : `holds a block labelled "${label}". Keys and certificates for RSA, elliptic curves or other algorithms do not work here: make a key with "aigis-kem keygen".`;
+  const code = name && !ours ? 'UNKNOWN_KEM' : 'INVALID_KEY_FILE';
+  const isOtherBlock = !/KEY|AIGIS|AKCN/.test(label);
+  return { ...keyFileProblem(problem, typeOfLabel(label)), code, isForeign: true, isOtherBlock };
 }
 
-/** Decodes `text` from `start` to `end`. */
-function decodeBase64(text: string, start: number, end: number): Bytes {
-  const body = text.slice(start, end);
-  const stray = /[^A-Za-z0-9+/=\s]/u.exec(body);
-  if (stray) {
-    const line = text.slice(0, start + stray.index).split('\n').length;
-    throw keyFileError(`has ${showCharacter(stray[0])} on line ${line}, which is not base64.`);
-  }
+function fromBase64(base64: string): Bytes | undefined {
   try {
-    return Uint8Array.from(atob(body.replace(/\s/g, '')), (char) => char.charCodeAt(0));
+    return ascii(atob(base64.replace(/\s/g, '')));
   } catch {
-    throw keyFileError('is truncated or damaged: its base64 has characters missing or added.');
+    return undefined;
   }
 }
 
-/** Every block in a key file; there is at least one. Text around them is ignored. */
-export function readBlocks(file: unknown): Block[] {
-  const text = toText(file);
-  const boundaries = Array.from(text.matchAll(BOUNDARY), (match) => ({
-    begins: match[1] === 'BEGIN',
-    label: (match[2] as string).replace(/\s+/g, ' '),
-    before: match.index,
-    after: match.index + match[0].length,
-  }));
-  const blocks = boundaries.flatMap(({ begins, label, after }, i) => {
-    const decode = (): Bytes => {
-      const end = boundaries[i + 1];
-      if (!end || end.begins)
-        throw keyFileError(`is truncated: it has no "-----END ${label}-----" line.`);
-      if (end.label !== label)
-        throw keyFileError(`begins as "${label}" but ends as "${end.label}".`);
-      return decodeBase64(text, after, end.before);
-    };
-    return begins ? { label, decode } : [];
-  });
-  if (blocks.length === 0) throw keyFileError(whyNoBlock(text));
-  return blocks;
+/** What stands from `start` to `end` of `text`, between two boundaries that have this label. */
+export function readBlock(
+  label: string,
+  text: string,
+  [start, end]: readonly [number, number],
+  kems: readonly Kem[],
+): Entry {
+  const [, name] = KEY_LABEL.exec(label) ?? [];
+  const kem = kems.find((kem) => kem.name.toUpperCase() === name);
+  if (!kem && label !== LOCKED_LABEL) return foreignBlock(label, kems);
+
+  const type = typeOfLabel(label) as KeyType;
+  const base64 = text.slice(start, end);
+  const stray = /[^A-Za-z0-9+/=\s]/u.exec(base64);
+  if (stray) {
+    const problem = keyFileProblem(`has ${showCharacter(stray[0])}, which is not base64.`, type);
+    return { ...problem, line: () => lineAt(text, start + stray.index) };
+  }
+  const body = fromBase64(base64);
+  if (!body) {
+    const problem = 'is truncated or damaged: its base64 has characters missing or added.';
+    return keyFileProblem(problem, type);
+  }
+  if (!kem) return lockedKey(body);
+  const entry = keyIn(body, label, kem, type);
+  body.fill(0);
+  return entry;
 }

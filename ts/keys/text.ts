@@ -1,0 +1,76 @@
+/** A key file's bytes as text, and its comments. */
+import { byteLength, copyBytes, describe, isBytes } from '../shared/bytes.ts';
+import { AigisError } from '../shared/errors.ts';
+import type { Bytes } from '../shared/types.ts';
+import { typeOfLabel } from './pem.ts';
+import { keyFileError, keyFileProblem, lineAt } from './problems.ts';
+import type { Unreadable } from './types.ts';
+
+/** For a file of one key. */
+export const MAX_KEY_FILE = 64 * 2 ** 10;
+/** Room for 1,024 of the largest public keys, with a comment for each. */
+export const MAX_KEY_LIST = 4 * 2 ** 20;
+
+/** The start of a key in any form, with too much of it there for a mere mention. */
+export const KEY_START =
+  /-----BEGIN[ \w-]{0,60}|age1\w{50}|age-(?:plugin|secret-key)-[\w-]{40}|ssh-\w{3,7} AAAA/gi;
+
+/** The file itself if it is a string, and otherwise a private copy. */
+export function checkedFile(file: unknown, limit: number): string | Bytes {
+  if (typeof file !== 'string' && !isBytes(file)) {
+    const message = `A key file must be a string or a Uint8Array, not ${describe(file)}.`;
+    throw new AigisError('INVALID_TYPE', message);
+  }
+  if ((typeof file === 'string' ? file.length : byteLength(file, 'text')) > limit) {
+    throw keyFileError(
+      limit === MAX_KEY_FILE
+        ? 'is over 64 KiB, far more than any key.'
+        : 'is over 4 MiB, the most that a list of keys may have.',
+    );
+  }
+  return typeof file === 'string' ? file : copyBytes(file, 'text');
+}
+
+/** With "\n" as its only line end. */
+export function toText(file: string | Uint8Array): string {
+  const text = typeof file === 'string' ? file : new TextDecoder().decode(file);
+  if (text.trim() === '') throw keyFileError('is empty.');
+  // Only a part may be, since PowerShell's >> appends UTF-16 to any file.
+  if (/(\w\0){4}/.test(text)) throw keyFileError('is saved as UTF-16. Save it as UTF-8 or ASCII.');
+  // An identity file in an environment variable starts with a comment, which must end somewhere.
+  const isEscaped = /^"?# (public key|created): [^\n]*\n?$/.test(text);
+  return (isEscaped ? text.replace(/(\\r)?\\n/g, '\n') : text).replace(/\r\n?/g, '\n');
+}
+
+function typeOfStart(start: string): Unreadable['type'] {
+  if (start.startsWith('-')) return typeOfLabel(start);
+  return /^age-/i.test(start) ? 'secret' : 'public';
+}
+
+/**
+ * The keys that a "#" hides by surprise: behind other text on its line, run into the comment's last
+ * word as when a line end was lost, or after something that an editor shows as a line end.
+ */
+export function* hiddenKeys(text: string): Generator<Unreadable> {
+  for (const { 0: comment, index } of text.matchAll(/#[^\n]*/g)) {
+    const isWholeLine = text.slice(text.lastIndexOf('\n', index) + 1, index).trim() === '';
+    const seemingEnd = comment.search(/[\v\f\x85\u2028\u2029]|$/);
+    for (const { 0: start, index: at } of comment.matchAll(KEY_START)) {
+      const standsApart = /[\s#:：=,/("'`<[-]/.test(comment[at - 1] as string);
+      if (isWholeLine && standsApart && at < seemingEnd) continue;
+      const problem =
+        'has a key inside a comment that does not seem meant for it, as when lines were joined. Put the key on a line of its own, with "#" in front if it is to be left out.';
+      yield { ...keyFileProblem(problem, typeOfStart(start)), line: () => lineAt(text, index) };
+    }
+  }
+}
+
+const COMMENT = /(^|\s)(#[^\n]*)/g;
+
+export function commentsIn(text: string): string[] {
+  return Array.from(text.matchAll(COMMENT), (match) => match[2] as string);
+}
+
+export function withoutComments(text: string): string {
+  return text.replace(COMMENT, '$1');
+}
