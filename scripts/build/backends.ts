@@ -67,7 +67,7 @@ export const BACKENDS: readonly Backend[] = [
     ciphers: [
       { files: cFilesIn('native/ciphers/simd'), flags: ['-mavx2'] },
       x86Cipher([], 'poly1305', 'registers'),
-      x86Cipher(['-maes'], 'aesni'),
+      x86Cipher(['-maes'], 'aesni', 'sm4_aesni'),
       x86Cipher(['-mpclmul'], 'gf128_clmul', 'kuznyechik_clmul'),
     ],
   },
