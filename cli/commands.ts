@@ -1,10 +1,12 @@
 import { bench } from './bench.ts';
 import type { Command } from './command.ts';
+import { convert } from './convert.ts';
 import { deviceCommands } from './device/commands.ts';
 import { decrypt, encrypt } from './encrypt.ts';
 import { decapsulate, encapsulate } from './exchange.ts';
+import { fingerprint } from './fingerprint.ts';
 import { info } from './info.ts';
-import { fingerprint, keygen, publicKey } from './keys.ts';
+import { keygen, publicKey } from './keys.ts';
 import { open, seal } from './seal.ts';
 
 /** Every command, in the order that `--help` lists them. Importing this runs none. */
@@ -13,6 +15,7 @@ export const commands: readonly Command[] = [
   keygen,
   publicKey,
   fingerprint,
+  convert,
   encrypt,
   decrypt,
   encapsulate,

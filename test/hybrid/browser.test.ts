@@ -33,6 +33,7 @@ const IMPORT_MAP = {
   'aigis-kem/hybrid': './dist/ts/hybrid/web.js',
   '@noble/curves/': './node_modules/@noble/curves/',
   '@noble/hashes/': './node_modules/@noble/hashes/',
+  '@scure/base': './node_modules/@scure/base/index.js',
 };
 const BY_PATH = { 'aigis-kem/seal': './dist/ts/seal.js', 'aigis-kem/keys': './dist/ts/keys.js' };
 
@@ -40,7 +41,7 @@ const BY_PATH = { 'aigis-kem/seal': './dist/ts/seal.js', 'aigis-kem/keys': './di
 const unbundled = {
   name: 'unbundled',
   setup({ onResolve }) {
-    onResolve({ filter: /^(aigis-kem|@noble)/ }, ({ path }) => ({
+    onResolve({ filter: /^(aigis-kem|@noble|@scure)/ }, ({ path }) => ({
       path: BY_PATH[path] ?? path,
       external: true,
     }));
