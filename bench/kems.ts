@@ -6,6 +6,7 @@ import type { Case } from './kems/cases.ts';
 import { drawChart } from './kems/chart.ts';
 import { type Source, startPeer } from './kems/peer.ts';
 import { measureMemory, probes } from './kems/probes.ts';
+import { ratiosOf } from './kems/ratios.ts';
 import { formatReport, type Report } from './kems/report.ts';
 import { isSlow, runCases } from './kems/run.ts';
 import {
@@ -15,7 +16,6 @@ import {
   startJavaScriptPeers,
   startNativePeers,
 } from './kems/sources.ts';
-import { judgeTargets } from './kems/targets.ts';
 
 const USAGE = `Usage: npm run bench -- [options]
 
@@ -58,7 +58,7 @@ const HEADLINE = [
   '^(?!.*noble).*/ML-KEM-768/exchange-drawn$',
 ].join('|');
 
-/** Every exchange with given seeds, and what else the targets and the chart need. */
+/** Every exchange with given seeds, and what else the ratios and the chart need. */
 const USUAL = [
   HEADLINE,
   '/exchange$',
@@ -80,7 +80,7 @@ async function benchmark(cases: Case[], seconds: number): Promise<Report> {
   const memory = measureMemory(cases.map(({ id }) => id));
   const cpu = cpus()[0]?.model.trim() ?? 'unknown CPU';
   const machine = { cpu, cores: availableParallelism(), node: process.versions.node };
-  return { machine, seconds, results, memory, targets: judgeTargets(results, memory) };
+  return { machine, seconds, results, memory, ratios: ratiosOf(results, memory) };
 }
 
 /** Adds to `sources` as it starts them, so that the caller can close them after a failure too. */

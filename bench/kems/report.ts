@@ -1,15 +1,15 @@
 /** A run's figures, and their form as text. */
 import { table } from '../table.ts';
 import type { Memory } from './probes.ts';
+import type { Ratio } from './ratios.ts';
 import type { Result } from './run.ts';
-import type { Target } from './targets.ts';
 
 export interface Report {
   machine: { cpu: string; cores: number; node: string };
   seconds: number;
   results: Result[];
   memory: Memory[];
-  targets: Target[];
+  ratios: Ratio[];
 }
 
 export const SECURITY_NOTE =
@@ -24,17 +24,16 @@ function memoryRow({ id, peakBytes, heldBytes, payloadBytes }: Memory): string[]
   return [id, ...[peakBytes, heldBytes, payloadBytes].map((bytes) => (bytes / 1e6).toFixed(1))];
 }
 
-function targetRow({ name, value, atLeast, atMost, met }: Target): string[] {
-  if (met === undefined) return [name, value.toFixed(2), '', ''];
-  return [name, value.toFixed(2), atLeast ? `≥ ${atLeast}` : `≤ ${atMost}`, met ? 'yes' : 'NO'];
-}
-
-export function formatReport({ machine, results, memory, targets }: Report): string {
+export function formatReport({ machine, results, memory, ratios }: Report): string {
   return [
     `${machine.cpu}, ${machine.cores} cores, Node ${machine.node}`,
     table(3, ['library', 'KEM', 'operation', 'µs an item', 'best'], results.map(resultRow)),
     table(1, ['memory, MB', 'peak', 'results', 'their bytes alone'], memory.map(memoryRow)),
-    table(1, ['target', 'measured', 'goal', 'met'], targets.map(targetRow)),
+    table(
+      1,
+      ['ratio', 'measured'],
+      ratios.map(({ name, value }) => [name, value.toFixed(2)]),
+    ),
     `An exchange is keygen + encapsulate + decapsulate. Aigis-enc-2 is Aigis-enc-768.\n${SECURITY_NOTE}`,
   ]
     .filter(Boolean)

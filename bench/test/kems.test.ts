@@ -46,12 +46,6 @@ describeWith(['time', 'linux'], 'npm run bench', () => {
     ];
     const { status, stdout } = bench('--json', '--slow', '--filter', `^(${ids.join('|')})$`);
     expect(status).toBe(0);
-    const target = (bound: object) => ({
-      name: expect.any(String),
-      value: number,
-      ...bound,
-      met: expect.any(Boolean),
-    });
     expect(JSON.parse(stdout)).toEqual({
       machine: { cpu: expect.any(String), cores: number, node: process.versions.node },
       seconds: 0.1,
@@ -60,7 +54,10 @@ describeWith(['time', 'linux'], 'npm run bench', () => {
         return { id, library, kem, operation, micros: number, best: number };
       }),
       memory: [],
-      targets: [target({ atLeast: 3 }), target({ atLeast: 3.2 }), target({ atMost: 10 })],
+      ratios: ['noble', 'liboqs-js'].map((peer) => ({
+        name: `WebAssembly in Node, speed over ${peer}`,
+        value: number,
+      })),
     });
   });
 

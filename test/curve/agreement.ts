@@ -1,21 +1,27 @@
-/** `npx tsx test/curve/agreement.ts [count] [field]`: the fields against node:crypto, on 100,000 inputs. */
+/** `npx tsx test/curve/agreement.ts [count] [pattern]`: each curve's fields against node:crypto. */
 import { whyNot } from '../../scripts/shared/needs.ts';
-import { FIELDS, start } from './fields.ts';
-import { agreementCases, failures } from './inputs.ts';
 
 const SLICE = 5000;
 const count = Number(process.argv[2] ?? 100_000);
-const cases = agreementCases(count, 'the long run');
+const pattern = new RegExp(process.argv[3] ?? '');
 
-for (const field of FIELDS.filter(({ name }) => name === (process.argv[3] ?? name))) {
-  const reason = whyNot(field.needs);
-  if (reason) {
-    console.log(`${field.name}: not run (${reason})`);
-    continue;
+for (const [curve, folder] of Object.entries({ X25519: '.', SM2: './sm2' })) {
+  const { FIELDS, start } = await import(`${folder}/fields.ts`);
+  const { agreementCases, failures } = await import(`${folder}/inputs.ts`);
+  let cases: unknown[] | undefined;
+  for (const field of FIELDS) {
+    const name = `${curve} on ${field.name}`;
+    if (!pattern.test(name)) continue;
+    const reason = whyNot(field.needs);
+    if (reason) {
+      console.log(`${name}: not run (${reason})`);
+      continue;
+    }
+    cases ??= agreementCases(count, 'the long run');
+    const run = await start(field, '.', 'agreement');
+    let wrong = 0;
+    for (let i = 0; i < count; i += SLICE) wrong += failures(run, cases.slice(i, i + SLICE)).length;
+    console.log(`${name}: ${wrong} of ${count} differ`);
+    if (wrong > 0) process.exitCode = 1;
   }
-  const run = await start(field, '.', 'agreement');
-  let wrong = 0;
-  for (let i = 0; i < count; i += SLICE) wrong += failures(run, cases.slice(i, i + SLICE)).length;
-  console.log(`${field.name}: ${wrong} of ${count} differ`);
-  if (wrong > 0) process.exitCode = 1;
 }

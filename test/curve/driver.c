@@ -1,9 +1,9 @@
-/* Runs one field on records that the tests prepare, in place. FIELD names the file that ships it,
- * and X25519 the function to call. It is a program, a WebAssembly module or part of an M4 image. */
+/* Runs X25519 and its field. FIELD names the file that ships them, and X25519 the function. */
 #include FIELD
 
 #include "../../native/common/assert.h"
 #include "../../native/curve/x25519.h"
+#include "records.h"
 
 #ifdef AIGIS_CURVE_AVX2_H
 /* A slot has ten 32-bit limbs. They go to every lane, and come back from each lane in turn. */
@@ -32,12 +32,6 @@ static void store_slot(uint8_t *slot, const fe *a) { memcpy(slot, a, sizeof *a);
 
 #define MASK(word) (word)
 #endif
-
-/* Elements lie in the slots as they do in memory. `word` is an argument, or a result. */
-typedef struct {
-  uint32_t word;
-  uint8_t slots[4][48];
-} record;
 
 /* The order is that of OPERATIONS in fields.ts. */
 enum {
@@ -111,34 +105,3 @@ static void run_one(unsigned operation, record *r) {
   else
     run_on_elements(operation, r);
 }
-
-/* Jobs go in batches of each size in turn, from the largest down. */
-#ifdef __wasm__
-__attribute__((export_name("serve")))
-#endif
-void serve(unsigned operation, record r[], size_t count) {
-  for (size_t i = 0, batch = 0; i < count; batch++) {
-    size_t size = operation == JOBS ? CURVE_MAX_JOBS - batch % CURVE_MAX_JOBS : 1;
-    if (size > count - i) size = count - i;
-    operation == JOBS ? run_batch(r + i, size) : run_one(operation, r + i);
-    i += size;
-  }
-}
-
-#ifndef __arm__
-static record records[1024];
-#endif
-
-#ifdef __wasm__
-__attribute__((export_name("records"))) record *where(void) { return records; }
-#elif !defined(__arm__)
-#include <stdio.h>
-#include <stdlib.h>
-
-int main(int argc, char **argv) {
-  for (size_t count; (count = fread(records, sizeof(record), 1024, stdin)) > 0;) {
-    serve((unsigned)atoi(argv[argc - 1]), records, count);
-    fwrite(records, sizeof(record), count, stdout);
-  }
-}
-#endif

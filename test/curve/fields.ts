@@ -1,88 +1,38 @@
-/** Each field of native/curve: how it stores an element, and how to build driver.c over it. */
-import { execFileSync } from 'node:child_process';
+/** Each field of X25519: how it stores an element, and how to build driver.c over it. */
 import { join, resolve } from 'node:path';
-import { compile, link } from '../../scripts/build/native.ts';
-import { buildWasm } from '../../scripts/build/wasm.ts';
-import { HYBRID_MODULE } from '../../scripts/build/wasm-modules.ts';
-import { keep } from '../../scripts/m4/build.ts';
-import { buildFolder, ROOT } from '../../scripts/shared/paths.ts';
-import { qemuImage } from '../m4/qemu.ts';
+import { ROOT } from '../../scripts/shared/paths.ts';
+import { asM4Image, asModule, asProgram, onRecords, X86_FLAGS, X86_NEEDS } from './drivers.ts';
 
 const OPERATIONS =
   'jobs iterate lowOrder reduce invert from to add sub scale mul mul2 square2 select'.split(' ');
-const SLOT = 48;
-const RECORD = 4 + 4 * SLOT;
 
 /** `root` is the checkout, or a copy of it with a fault. */
-const sources = (root, ...more) => [
-  'test/curve/driver.c',
-  ...['integer.c', 'invert.c', 'low_order.c', ...more].map((file) =>
-    join(root, 'native/curve', file),
-  ),
-];
-const defines = (root, file, call) => [
-  '-DAIGIS_DEBUG',
-  `-DFIELD="${resolve(ROOT, root, file)}"`,
-  `-DX25519(jobs,count)=${call}`,
-];
+const building =
+  (target, { file, call, also = [], flags = [] }) =>
+  (root, name) =>
+    target(name, {
+      files: [
+        'test/curve/driver.c',
+        ...['integer.c', 'invert.c', 'low_order.c', ...also].map((source) =>
+          join(root, 'native/curve', source),
+        ),
+      ],
+      flags: [
+        ...flags,
+        '-DAIGIS_DEBUG',
+        `-DFIELD="${resolve(ROOT, root, file)}"`,
+        `-DX25519(jobs,count)=${call}`,
+      ],
+    });
 
-function* chunks(bytes, records) {
-  for (let i = 0; i < bytes.length; i += records * RECORD) {
-    yield bytes.subarray(i, i + records * RECORD);
-  }
-}
-
-/** The builders give a function that runs an operation on packed records, in place. */
-function native({ file, call, also = [], flags = [] }) {
-  return async (root, name) => {
-    const build = { name, compiler: process.env.CC ?? 'cc', flags: ['-O2'] };
-    const group = {
-      files: sources(root, ...also),
-      flags: [...flags, ...defines(root, `native/curve/${file}`, call)],
-    };
-    const program = await link(build, 'driver', await compile(build, [group]));
-    return (operation, input) =>
-      input.set(execFileSync(program, [`${operation}`], { input, maxBuffer: 2 ** 28 }));
-  };
-}
-
-async function wasm(root) {
-  const flags = [
-    ...HYBRID_MODULE.flags,
-    ...defines(root, 'wasm/x25519.c', 'x25519_simd128(jobs, count)'),
-  ];
-  const bytes = await buildWasm({ ...HYBRID_MODULE, name: 'curve', sources: sources(root), flags });
-  const { memory, records, serve } = new WebAssembly.Instance(new WebAssembly.Module(bytes))
-    .exports;
-  return (operation, input) => {
-    for (const chunk of chunks(input, 1024)) {
-      const shared = new Uint8Array(memory.buffer, records(), chunk.length);
-      shared.set(chunk);
-      serve(operation, records(), chunk.length / RECORD);
-      chunk.set(shared);
-    }
-  };
-}
-
-async function m4(root, name) {
-  const flags = [
-    '-DAIGIS_STREAMING',
-    ...defines(root, 'native/curve/m4/umaal.c', 'x25519_m4(jobs, count)'),
-    ...keep('serve'),
-  ];
-  const files = sources(root, 'm4/products.S');
-  const image = qemuImage(buildFolder(name), ...flags, ...files);
-  const words = (chunk) => new Uint32Array(chunk.buffer, chunk.byteOffset, chunk.length / 4);
-  return (operation, input) =>
-    image.run(
-      [...chunks(input, 80)].map((chunk) => [
-        'serve',
-        operation,
-        words(chunk),
-        chunk.length / RECORD,
-      ]),
-    );
-}
+const native = (field) => building(asProgram, { ...field, file: `native/curve/${field.file}` });
+const wasm = building(asModule, { file: 'wasm/x25519.c', call: 'x25519_simd128(jobs, count)' });
+const m4 = building(asM4Image, {
+  file: 'native/curve/m4/umaal.c',
+  call: 'x25519_m4(jobs, count)',
+  also: ['m4/products.S'],
+  flags: ['-DAIGIS_STREAMING'],
+});
 
 const limbs = (count, bytes, start) => ({
   bytes,
@@ -100,8 +50,6 @@ const RADIX_25 = {
 };
 
 const PORTABLE = { file: 'portable.c', call: 'x25519_portable(jobs, count)' };
-const X86_NEEDS = ['avx2', 'bmi2', 'adx'];
-const X86_FLAGS = [...X86_NEEDS.map((feature) => `-m${feature}`), '-mno-red-zone'];
 
 export const FIELDS = [
   {
@@ -150,21 +98,7 @@ export const FIELDS = [
 
 export const widthsOf = ({ starts }) => starts.slice(1).map((end, i) => end - starts[i]);
 
-/** Gives `run(operation, records)`, where a record is `{ word, slots }` both ways. */
 export async function start(field, root = '.', purpose = 'test') {
   // A script may run beside the tests, so each purpose builds and runs in a folder of its own.
-  const serve = await field.build(root, `curve-${purpose}-${field.name}`);
-  return (operation, records) => {
-    const bytes = Buffer.alloc(RECORD * records.length);
-    const slot = (n, i) => bytes.subarray(RECORD * n + 4 + SLOT * i).subarray(0, SLOT);
-    for (const [n, { word = 0, slots }] of records.entries()) {
-      bytes.writeUInt32LE(word, RECORD * n);
-      for (const [i, value] of slots.entries()) slot(n, i).set(value);
-    }
-    serve(OPERATIONS.indexOf(operation), bytes);
-    return records.map((_, n) => ({
-      word: bytes.readUInt32LE(RECORD * n),
-      slots: [0, 1, 2, 3].map((i) => slot(n, i)),
-    }));
-  };
+  return onRecords(OPERATIONS, await field.build(root, `curve-${purpose}-${field.name}`));
 }

@@ -23,8 +23,8 @@ export function randomSource(seed) {
 }
 
 /** 256 bits in runs of zeros, ones and noise, cut where some field cuts its limbs. */
-export function edgeValue({ below, pick }) {
-  const width = pick([25.5, 30, 32, 51, 64]);
+export function edgeValue({ below, pick }, widths = [25.5, 30, 32, 51, 64]) {
+  const width = pick(widths);
   let value = 0n;
   for (let i = 0; i * width < 256; i++) {
     const [start, end] = [i, i + 1].map((n) => BigInt(Math.ceil(n * width)));
@@ -50,6 +50,12 @@ function expected(scalar, point) {
 }
 
 /** A case with no point is for the comb. */
+export const caseOf = (scalar, point) => ({
+  scalar,
+  point,
+  result: expected(scalar, point ?? BASE_POINT),
+});
+
 export function agreementCases(count, seed) {
   const random = randomSource(seed);
   const { below, pick } = random;
@@ -59,8 +65,7 @@ export function agreementCases(count, seed) {
   return Array.from({ length: count }, () => {
     const scalar = numberToBytesLE(pick([anything, anything, edge])(), 32);
     const makePoint = pick([undefined, anything, edge, nearEnds]);
-    const point = makePoint && numberToBytesLE(makePoint(), 32);
-    return { scalar, point, result: expected(scalar, point ?? BASE_POINT) };
+    return caseOf(scalar, makePoint && numberToBytesLE(makePoint(), 32));
   });
 }
 

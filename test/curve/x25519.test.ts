@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { beforeAll, expect, it } from 'vitest';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { arithmeticCases, firstError } from './arithmetic.ts';
+import { EDGES, SPECIAL_VALUES } from './edges.ts';
 import { FIELDS, start } from './fields.ts';
 import { agreementCases, BASE_POINT, failures, ZERO } from './inputs.ts';
 
@@ -38,11 +38,15 @@ const RFC_7748 = [
   [BOB, ALICE_PUBLIC, SHARED],
 ].map(toCase);
 
-const WYCHEPROOF = JSON.parse(
-  readFileSync(new URL('../vectors/wycheproof-x25519.json', import.meta.url), 'utf8'),
-).tests.map(toCase);
-const LOW_ORDER = WYCHEPROOF.filter(({ result }) => result === ZERO);
+const LOW_ORDER = EDGES['points of low order'];
 const AGREEMENT = agreementCases(500, 'the quick run');
+
+it('has edge cases that are what they are called', () => {
+  for (const cases of Object.values(EDGES)) expect(cases.length).toBeGreaterThan(10);
+  // Five values, of which two also fit with p added, each with and without the top bit.
+  expect(LOW_ORDER.map(({ result }) => result)).toEqual(Array(14).fill(ZERO));
+  for (const { result } of EDGES['special secrets']) expect(SPECIAL_VALUES).toContain(result);
+});
 
 for (const field of FIELDS) {
   describeWith(field.needs, `X25519 on the field ${field.name}`, () => {
@@ -61,13 +65,12 @@ for (const field of FIELDS) {
       ]);
     });
 
-    it("gives Wycheproof's results", () => {
-      expect([WYCHEPROOF.length, LOW_ORDER.length]).toEqual([518, 31]);
-      expect(failures(run, WYCHEPROOF)).toEqual([]);
+    it.each(Object.keys(EDGES))('is right for %s', (kind) => {
+      expect(failures(run, EDGES[kind])).toEqual([]);
     });
 
     it('calls just the points that give zero low-order', () => {
-      const cases = [...WYCHEPROOF, ...AGREEMENT].filter(({ point }) => point);
+      const cases = [...Object.values(EDGES).flat(), ...AGREEMENT].filter(({ point }) => point);
       const records = cases.map(({ point }) => ({ slots: [point] }));
       expect(run('lowOrder', records).map(({ word }) => word === 1)).toEqual(
         cases.map(({ result }) => result === ZERO),
