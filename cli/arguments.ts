@@ -18,18 +18,29 @@ export function checkNoSecret(args: readonly string[]): void {
   if (args.some(givesPassphrase)) throw new UsageError(NO_PASSPHRASE);
 }
 
-function parse(options: Flags, args: string[]): ReturnType<typeof parseArgs> {
+function parse(
+  options: Flags,
+  args: string[],
+  allowPositionals: boolean,
+): ReturnType<typeof parseArgs> {
   try {
-    return parseArgs({ args, options, tokens: true });
+    return parseArgs({ args, options, allowPositionals, tokens: true });
   } catch (error) {
     throw new UsageError((error as Error).message);
   }
 }
 
 /** The values of `flags`, or undefined if only help is asked for. */
-export function parseOptions(flags: Flags, args: string[]): Values<Flags> | undefined {
-  const { values, tokens = [] } = parse(flags, args);
+export function parseOptions(
+  flags: Flags,
+  args: string[],
+  operand?: string,
+): Values<Flags> | undefined {
+  const { values, positionals, tokens = [] } = parse(flags, args, operand !== undefined);
   if (values.help) return undefined;
+  if (operand && (positionals.length !== 1 || !positionals[0])) {
+    throw new UsageError(`Give one ${operand}.`);
+  }
   for (const [name, { type, required, multiple }] of Object.entries(flags)) {
     const { length } = tokens.filter((token) => token.kind === 'option' && token.name === name);
     if (required && length === 0) throw new UsageError(`--${name} is required.`);
@@ -37,9 +48,9 @@ export function parseOptions(flags: Flags, args: string[]): Values<Flags> | unde
     const advice = name === 'key' ? ' "encrypt" and "decrypt" take several keys.' : '';
     throw new UsageError(`--${name} is given more than once, and only one can be used.${advice}`);
   }
-  return values as Values<Flags>;
+  return { ...values, operand: positionals[0] } as Values<Flags>;
 }
 
 export function parseFlags(command: Command, args: string[]): Values<Flags> | undefined {
-  return parseOptions(flagsOf(command), args);
+  return parseOptions(flagsOf(command), args, command.operand);
 }

@@ -23,7 +23,7 @@ export type Values<F extends Flags> = {
       : F[Name] extends { required: true } | { default: string }
         ? string
         : string | undefined;
-} & { readonly json: boolean | undefined };
+} & { readonly json: boolean | undefined; readonly operand?: string };
 
 /** Writes a result to standard output: one line of `json` under `--json`, and otherwise `text`. */
 export type Print = (json: object, text: string) => void;
@@ -32,6 +32,8 @@ export interface Command<F extends Flags = Flags> {
   /** The words after `aigis-kem`, such as "keygen" or "device list". */
   readonly name: string;
   readonly summary: string;
+  /** What help calls the one argument that is no flag, if it needs one. It is `values.operand`. */
+  readonly operand?: string;
   /** Every command also takes `--json` and `--help`. */
   readonly flags: F;
   /** Whole command lines, for `--help`. */

@@ -31,7 +31,7 @@ function examples(lines: readonly string[]): string {
 
 export function commandHelp(command: Command): string {
   return [
-    `Usage: aigis-kem ${command.name} [options]`,
+    `Usage: aigis-kem ${[command.name, command.operand, '[options]'].filter(Boolean).join(' ')}`,
     command.summary,
     `Options:\n${columns(Object.entries(flagsOf(command)).map(flagRow))}`,
     examples(command.examples),

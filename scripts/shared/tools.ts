@@ -49,6 +49,7 @@ const TOOLS = {
     ['chromium', 'fonts-dejavu-core'],
   ),
   'arm-gcc': debian(['arm-none-eabi-gcc'], ['gcc-arm-none-eabi', 'libnewlib-arm-none-eabi']),
+  make: debian(['make'], ['make']),
   'qemu-arm': debian(['qemu-system-arm'], ['qemu-system-arm']),
   'qemu-x86': debian(['qemu-x86_64'], ['qemu-user']),
   'qemu-arm64': debian(['qemu-aarch64'], ['qemu-user']),

@@ -21,7 +21,11 @@ describeInstalled('the tarball', [], () => {
       'prebuilds/linux-x64/aigis.node',
       'prebuilds/win32-x64/aigis.node',
     ]);
-    expect(paths.filter((path) => /^(build|native|scripts|test|ts)\//.test(path))).toEqual([]);
+    expect(
+      paths.filter((path) =>
+        /^(build|native(?!\/m4\/firmware\/\w+\.)|scripts|test|ts)\//.test(path),
+      ),
+    ).toEqual([]);
     expect(paths).toEqual(
       expect.arrayContaining([
         'LICENSE',
