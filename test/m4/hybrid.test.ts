@@ -4,9 +4,9 @@ import { keep } from '../../scripts/m4/build.ts';
 import { HybridExchange } from '../../scripts/m4/calls.ts';
 import { buildFolder } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
+import { EDGES } from '../curve/edges.ts';
 import { hex } from '../support/bytes.ts';
 import vectors from '../vectors/hybrid.json' with { type: 'json' };
-import wycheproof from '../vectors/wycheproof-x25519.json' with { type: 'json' };
 import { builtLibrary } from './built.ts';
 import { type Image, qemuImage } from './qemu.ts';
 import { CODES, fromHex, HYBRID_OPERATIONS, random, sha256 } from './support.ts';
@@ -37,19 +37,21 @@ describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's hybrid on QEMU", () => {
     }
   });
 
-  it("gives Wycheproof's X25519 secrets, and refuses each point that would give zero", () => {
+  it("gives X25519's secrets at its edges, and refuses each point that would give zero", () => {
     const keys = new HybridExchange();
     const [coins, latticeSecret] = [random('coins', 32), new Uint8Array(32)];
     qemu.run([keys.keygen(random('seed', 32))]);
     qemu.run([['aigis_encapsulate', 1, keys.cipherText, latticeSecret, keys.publicKey, coins]]);
 
-    const cases = wycheproof.tests.map((test) => {
-      const [scalar, point, shared] = test.map(fromHex);
-      const x = new HybridExchange();
-      x.publicKey.set(Buffer.concat([keys.publicKey.subarray(0, -32), point]));
-      for (const secret of [x.sent, x.received]) secret.fill(1);
-      return { x, scalar, point, shared, zero: shared.every((byte) => byte === 0) };
-    });
+    const cases = Object.values(EDGES)
+      .flat()
+      .map(({ scalar, point, result }) => {
+        const shared = fromHex(result);
+        const x = new HybridExchange();
+        x.publicKey.set(Buffer.concat([keys.publicKey.subarray(0, -32), point]));
+        for (const secret of [x.sent, x.received]) secret.fill(1);
+        return { x, scalar, point, shared, zero: shared.every((byte) => byte === 0) };
+      });
     const statuses = qemu.run(
       cases.map(({ x, scalar }) => x.encapsulate(Buffer.concat([coins, scalar]))),
     );
@@ -67,7 +69,7 @@ describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's hybrid on QEMU", () => {
     }
 
     const refused = cases.filter(({ zero }) => zero);
-    expect([cases.length, refused.length]).toEqual([518, 31]);
+    expect(refused).toHaveLength(EDGES['points of low order'].length);
     const calls = refused.map(({ x, point }) =>
       keys.decapsulate(Buffer.concat([keys.cipherText.subarray(0, -32), point]), x.received),
     );
