@@ -8,7 +8,7 @@ import { commands } from './commands.ts';
 import { commandHelp, overview } from './help.ts';
 import { report } from './io/errors.ts';
 import { heedSignals } from './io/signals.ts';
-import { writeStandardOutput } from './io/standard.ts';
+import { ReaderGone, writeStandardOutput } from './io/standard.ts';
 
 const printing: Promise<void>[] = [];
 
@@ -44,7 +44,14 @@ function runBare(args: string[]): void {
   throw new UsageError(`${problem} Choose from ${choices.map(({ name }) => name).join(', ')}.`);
 }
 
+/** What a shell reports for a filter whose reader, such as `head`, has had enough. */
+const BROKEN_PIPE = 141;
+
 function fail(error: Error, command?: Command): void {
+  if (error instanceof ReaderGone) {
+    process.exitCode = BROKEN_PIPE;
+    return;
+  }
   const usage = error instanceof UsageError;
   const hint = usage ? `\nTry "aigis-kem ${command ? `${command.name} ` : ''}--help".` : '';
   report(outOfMemory(error) ?? error, hint);

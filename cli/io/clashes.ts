@@ -2,13 +2,13 @@
 import { type BigIntStats, fstatSync, readFileSync, statSync, writeSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { UsageError } from '../command.ts';
-import { attempt } from './errors.ts';
+import { attempt, failure } from './errors.ts';
 import { checkReplaceable, resolveFile } from './files.ts';
 import { catchSignals } from './signals.ts';
 import { STANDARD } from './standard.ts';
 
 /** Flags whose files no result may replace, since nothing could make them again. */
-const KEY_INPUTS = ['key', 'recipient', 'passphrase-file'] as const;
+const KEY_INPUTS = ['key', 'recipient', 'passphrase-file', 'new-passphrase-file'] as const;
 const RESULTS = ['out', 'secret-out', 'public-out'] as const;
 
 type PathFlag = (typeof KEY_INPUTS)[number] | (typeof RESULTS)[number] | 'in';
@@ -65,10 +65,10 @@ function namedTwice(a: Use, b: Use): UsageError {
   return new UsageError(`${name} is named twice${redirected}. Give each its own file.`);
 }
 
-/** Even `--force` does not let a result replace another, or a key. It may replace `--in`. */
-function checkResults(inputs: readonly Use[], results: readonly Use[]): void {
+/** Even `--force` does not let a result replace another, or a key. It may replace `source`. */
+function checkResults(inputs: readonly Use[], results: readonly Use[], source: PathFlag): void {
   for (const [a, b] of pairs([...inputs, ...results])) {
-    const inPlace = a.flag === 'in' && b.path !== STANDARD;
+    const inPlace = a.flag === source && b.path !== STANDARD;
     if (results.includes(b) && !inPlace && b.stats?.isFile() && sameFile(a, b)) {
       throw namedTwice(a, b);
     }
@@ -78,11 +78,14 @@ function checkResults(inputs: readonly Use[], results: readonly Use[]): void {
   }
 }
 
+let mayReplaceKey = false;
+
 /**
  * Every command that has files starts here. `binary` says that its results are bare bytes.
- * From now on a signal undoes its work, and says so.
+ * With `replacesKey`, `--out` may be `--key`. From now on a signal undoes its work, and says so.
  */
-export function prepareFiles(flags: FileFlags, { binary = false } = {}): void {
+export function prepareFiles(flags: FileFlags, { binary = false, replacesKey = false } = {}): void {
+  mayReplaceKey = replacesKey;
   const inputs = uses(flags, [...KEY_INPUTS, 'in'], 0);
   const results = uses(flags, RESULTS, 1);
   const files = results.filter(({ path }) => path !== STANDARD);
@@ -100,14 +103,14 @@ export function prepareFiles(flags: FileFlags, { binary = false } = {}): void {
   const stdout = printed.length > 0 || flags.json ? uses({ out: STANDARD }, ['out'], 1) : [];
   // Writing nothing shows at once whether a redirected file is open for writing at all.
   if (stdout[0]?.stats?.isFile()) attempt('write standard output', () => writeSync(1, ''));
-  checkResults(inputs, [...files, ...stdout]);
+  checkResults(inputs, [...files, ...stdout], replacesKey ? 'key' : 'in');
   for (const { path } of files) checkReplaceable(path, flags.force ?? false);
   catchSignals();
 }
 
 /** A pipe hides which file it came from, as in `cat s.key | …`, so only the contents can tell. */
 export function checkPipedKey(flags: FileFlags, path: string, key: Buffer): void {
-  if (statsOf(path, 0)?.isFile()) return;
+  if (statsOf(path, 0)?.isFile() || (mayReplaceKey && path === flags.key)) return;
   const squeezed = (bytes: Buffer): string => bytes.toString('latin1').replace(/\s/g, '');
   for (const result of uses(flags, RESULTS, 1)) {
     const { size = 0n } = result.stats ?? {};
@@ -118,4 +121,13 @@ export function checkPipedKey(flags: FileFlags, path: string, key: Buffer): void
       );
     }
   }
+}
+
+/** For an `--in` that gave nothing, which is all that a pipe shows of a program that has failed. */
+export function refuseEmptyPipe(flags: FileFlags): void {
+  const [input] = uses(flags, ['in'], 0);
+  const [result] = uses(flags, ['out'], 1);
+  if (input?.stats?.isFile() || !result?.stats?.size || result.path === STANDARD) return;
+  const message = `The input is empty, so ${result.path} was not replaced. The program that writes the input may have failed.`;
+  throw failure('INVALID_LENGTH', message);
 }

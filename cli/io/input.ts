@@ -1,9 +1,16 @@
 /** Reading a file or standard input, in chunks or whole. */
-import { createReadStream, fstatSync, statSync } from 'node:fs';
-import { isatty } from 'node:tty';
+import * as fs from 'node:fs';
+import { Socket } from 'node:net';
+import type { Readable } from 'node:stream';
+import { isatty, ReadStream } from 'node:tty';
+import { promisify } from 'node:util';
+import { MAX_PIECE, type Pieces } from '../../ts/age/pieces.ts';
+import type { Seekable, Source } from '../../ts/age/source.ts';
 import { AigisError } from '../../ts/shared/errors.ts';
-import { attempt, cannot, failure } from './errors.ts';
-import { STANDARD, standardInput } from './standard.ts';
+import type { Bytes } from '../../ts/shared/types.ts';
+import { cannot, failure } from './errors.ts';
+import { isPipeOrTerminal, STANDARD } from './standard.ts';
+import { started } from './write.ts';
 
 export function sourceName(path: string): string {
   return path === STANDARD ? 'standard input' : path;
@@ -19,31 +26,81 @@ export async function naming<T>(source: string, parse: () => T | Promise<T>): Pr
   }
 }
 
-export interface Input {
-  readonly chunks: AsyncIterable<Buffer>;
+export interface Input extends Source {
   /** Known for a regular file only. */
   readonly size: number | undefined;
-  /** Stops reading, even while a pipe is silent. */
-  close(): void;
+  readonly isTerminal: boolean;
+  bytesRead: number;
 }
 
-export function openInput(path: string): Input {
-  const action = `read ${sourceName(path)}`;
-  const stats = attempt(action, () => (path === STANDARD ? fstatSync(0) : statSync(path)));
-  if (path === STANDARD && isatty(0)) {
+/** With a `position` of null, it reads from where the last read ended. */
+function readInto(fd: number, buffer: Bytes, position: number | null): Promise<Bytes> {
+  return new Promise((resolve, reject) => {
+    fs.read(fd, buffer, 0, buffer.length, position, (error, count) =>
+      error ? reject(error) : resolve(buffer.subarray(0, count)),
+    );
+  });
+}
+
+/** A pool thread fills one buffer while the other is in use. */
+async function* readAhead(fd: number): AsyncGenerator<Bytes> {
+  let [current, other] = [new Uint8Array(MAX_PIECE), new Uint8Array(MAX_PIECE)];
+  for (let piece = await readInto(fd, current, null); piece.length > 0; ) {
+    [current, other] = [other, current];
+    const reading = started(readInto(fd, current, null));
+    yield piece;
+    piece = await reading;
+  }
+}
+
+/** Not on a pool thread, where a read of a silent pipe would keep the process from ending. */
+function streamOf(fd: number): Readable {
+  if (fd === 0) return process.stdin;
+  return isatty(fd) ? new ReadStream(fd) : new Socket({ fd, writable: false });
+}
+
+async function* piecesOf(stream: Readable): AsyncGenerator<Bytes> {
+  for await (const chunk of stream) {
+    for (let at = 0; at < chunk.length; at += MAX_PIECE) yield chunk.subarray(at, at + MAX_PIECE);
+  }
+}
+
+export async function openInput(path: string): Promise<Input> {
+  const fail = (error: unknown): never => {
+    throw cannot(`read ${sourceName(path)}`, error);
+  };
+  const fd = path === STANDARD ? 0 : await promisify(fs.open)(path, 'r').catch(fail);
+  const stats = fs.fstatSync(fd);
+  const isTerminal = isatty(fd);
+  if (path === STANDARD && isTerminal) {
     console.error('Reading from the terminal, since no file was named. Ctrl+D ends the input.');
   }
-  const stream = path === STANDARD ? standardInput() : createReadStream(path);
-  stream.on('error', () => {}); // The loop below throws it.
-  async function* chunks(): AsyncGenerator<Buffer> {
+  // Reading it throws its error.
+  const stream = isPipeOrTerminal(fd) ? streamOf(fd).on('error', () => {}) : undefined;
+  async function* counted(pieces: Pieces): AsyncGenerator<Bytes> {
     try {
-      yield* stream;
+      for await (const piece of pieces) {
+        input.bytesRead += piece.length;
+        yield piece;
+      }
     } catch (error) {
-      throw cannot(action, error);
+      fail(error);
     }
   }
-  const size = stats.isFile() ? stats.size : undefined;
-  return { chunks: chunks(), size, close: () => stream.destroy() };
+  const read: Seekable['read'] = (position, length) => {
+    input.bytesRead += length;
+    return readInto(fd, new Uint8Array(length), position).catch(fail);
+  };
+  const input: Input = {
+    pieces: counted(stream ? piecesOf(stream) : readAhead(fd)),
+    // Standard input may stand anywhere in its file.
+    seekable: stats.isFile() && fd !== 0 ? { size: stats.size, read } : undefined,
+    size: stats.isFile() ? stats.size : undefined,
+    isTerminal,
+    bytesRead: 0,
+    cancel: () => stream?.destroy() ?? (fd !== 0 && fs.close(fd, () => {})),
+  };
+  return input;
 }
 
 function tooLarge(path: string, limit: number, advice: string): Error {
@@ -54,13 +111,15 @@ function tooLarge(path: string, limit: number, advice: string): Error {
 
 /** Stops as soon as there is too much, since a pipe or a device may never end. */
 export async function readInput(path: string, limit: number, advice = ''): Promise<Buffer> {
-  const input = openInput(path);
+  const input = await openInput(path);
   const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of input.chunks) {
-    length += chunk.length;
-    if (length > limit) throw tooLarge(path, limit, advice);
-    chunks.push(chunk);
+  try {
+    for await (const piece of input.pieces) {
+      if (input.bytesRead > limit) throw tooLarge(path, limit, advice);
+      chunks.push(Buffer.from(piece));
+    }
+  } finally {
+    input.cancel();
   }
   return Buffer.concat(chunks);
 }

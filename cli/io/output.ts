@@ -2,48 +2,52 @@
 import { isatty } from 'node:tty';
 import { UsageError } from '../command.ts';
 import type { FileFlags } from './clashes.ts';
-import { type Chunks, writeFiles } from './files.ts';
+import { failure } from './errors.ts';
+import { type NewFile, writeFiles } from './files.ts';
 import { heedSignals } from './signals.ts';
-import { STANDARD, writeStandardOutput } from './standard.ts';
+import {
+  keepStandardOutputPrivate,
+  pipeToStandardOutput,
+  ReaderGone,
+  STANDARD,
+} from './standard.ts';
+import type { Chunks } from './write.ts';
 
-export interface Output {
+export interface Output extends NewFile {
   /** Its field under `--json`. If it goes to a file, `<name>File` gives the path instead. */
   readonly name: string;
-  readonly path: string;
-  readonly chunks: Chunks;
   /** The field's value. Without it, the value is the chunks in base64. */
   readonly json?: string;
-  /** A file that holds it is for its owner alone. */
-  readonly secret: boolean;
 }
 
-/** Regroups bytes into pieces of whole `unit`s, of at most 16,384 each, and then any rest. */
-export async function* inUnits(chunks: Chunks, unit: number): AsyncGenerator<Buffer> {
-  const most = unit * 2 ** 14;
+/** The base64 of so many bytes is a short string, with no padding. */
+const BASE64_STEP = 3 * 2 ** 14;
+
+async function* inBase64(chunks: Chunks): AsyncGenerator<Buffer> {
   let rest = Buffer.alloc(0);
   for await (const chunk of chunks) {
-    for (let at = 0; at < chunk.length; at += most) {
-      const bytes = Buffer.concat([rest, chunk.subarray(at, at + most)]);
-      const whole = bytes.length - (bytes.length % unit);
+    for (let at = 0; at < chunk.length; at += BASE64_STEP) {
+      const bytes = Buffer.concat([rest, chunk.subarray(at, at + BASE64_STEP)]);
+      const whole = bytes.length - (bytes.length % 3);
       rest = bytes.subarray(whole);
-      if (whole > 0) yield bytes.subarray(0, whole);
+      yield Buffer.from(bytes.toString('base64', 0, whole));
     }
   }
-  if (rest.length > 0) yield rest;
+  yield Buffer.from(rest.toString('base64'));
 }
 
 /** The line comes in pieces, since a message's base64 may be longer than any string. */
-async function* jsonLine(about: object, outputs: readonly Output[]): AsyncGenerator<string> {
+async function* jsonLine(about: object, outputs: readonly Output[]): AsyncGenerator<Buffer> {
   const fields = outputs.map(({ name, path, json = '' }) =>
     path === STANDARD ? [name, json] : [`${name}File`, path],
   );
   const line = `${JSON.stringify({ ...about, ...Object.fromEntries(fields) })}\n`;
   const last = outputs.at(-1);
-  if (last?.path !== STANDARD || last.json !== undefined) return yield line;
+  if (last?.path !== STANDARD || last.json !== undefined) return yield Buffer.from(line);
   const end = '"}\n';
-  yield line.slice(0, -end.length);
-  for await (const bytes of inUnits(last.chunks, 3)) yield bytes.toString('base64');
-  yield end;
+  yield Buffer.from(line.slice(0, -end.length));
+  yield* inBase64(last.chunks);
+  yield Buffer.from(end);
 }
 
 /** A decrypted message may hold a binary secret, or a stranger's commands to the terminal. */
@@ -71,8 +75,17 @@ export async function deliver(
   const files = outputs.filter(({ path }) => path !== STANDARD);
   const plain = outputs.find(({ path }) => path === STANDARD)?.chunks ?? [];
   const printed = json ? jsonLine(about, outputs) : isatty(1) ? textOnly(plain) : plain;
+  // A redirected plaintext is left to the shell, as it may be meant for others to read.
+  const printsKey = outputs.some(
+    ({ name, path, secret }) => secret && path === STANDARD && name !== 'plaintext',
+  );
   await writeFiles(files, force, async () => {
     await heedSignals(); // Ctrl+C may have come during a long calculation.
-    for await (const piece of printed) await writeStandardOutput(piece);
+    if (printsKey) keepStandardOutputPrivate();
+    await pipeToStandardOutput(printed).catch((error) => {
+      // A broken pipe ends the command in silence, which must not hide that files were lost.
+      if (!(error instanceof ReaderGone) || files.length === 0) throw error;
+      throw failure('EPIPE', `${error.message} No file was written.`);
+    });
   });
 }

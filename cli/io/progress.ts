@@ -2,7 +2,7 @@
 import { isatty } from 'node:tty';
 import type { Input } from './input.ts';
 import { finallyOrOnSignal } from './signals.ts';
-import { STANDARD } from './standard.ts';
+import { isShown } from './standard.ts';
 
 const INTERVAL_MS = 200;
 const CLEAR_LINE = '\r\x1b[K';
@@ -13,35 +13,26 @@ function describe(bytes: number, size: number | undefined, seconds: number): str
   return `${megabytes(bytes)}${share}, ${megabytes(bytes / seconds)} MB/s`;
 }
 
-/** Lends `use` the input's chunks. Nothing shows if the terminal has the input or the result. */
+/** Nothing shows if the terminal has the input or the result. `total` is what will be read. */
 export function withProgress(
-  { chunks, size }: Input,
-  flags: { in: string; out: string },
-  use: (chunks: AsyncIterable<Buffer>) => Promise<void>,
+  input: Input,
+  total: number | undefined,
+  out: string,
+  work: () => Promise<void>,
 ): Promise<void> {
-  const isBusy = (flags.in === STANDARD && isatty(0)) || (flags.out === STANDARD && isatty(1));
-  if (isBusy || !isatty(2)) return use(chunks);
-
+  if (input.isTerminal || isShown(out) || !isatty(2)) return work();
   const start = performance.now();
-  let bytes = 0;
-  let isShown = false;
-  async function* counted(): AsyncGenerator<Buffer> {
-    for await (const chunk of chunks) {
-      bytes += chunk.length;
-      yield chunk;
-    }
-  }
+  let isDrawn = false;
   const timer = setInterval(() => {
-    if (bytes === 0) return; // The pipe's writer may still be asking for a passphrase.
-    isShown = true;
-    process.stderr.write(CLEAR_LINE + describe(bytes, size, (performance.now() - start) / 1000));
+    if (input.bytesRead === 0) return; // The pipe's writer may still be asking for a passphrase.
+    isDrawn = true;
+    process.stderr.write(
+      CLEAR_LINE + describe(input.bytesRead, total, (performance.now() - start) / 1000),
+    );
   }, INTERVAL_MS);
   process.stderr.on('error', () => clearInterval(timer));
-  return finallyOrOnSignal(
-    () => use(counted()),
-    () => {
-      clearInterval(timer);
-      if (isShown) process.stderr.write(CLEAR_LINE);
-    },
-  );
+  return finallyOrOnSignal(work, () => {
+    clearInterval(timer);
+    if (isDrawn) process.stderr.write(CLEAR_LINE);
+  });
 }

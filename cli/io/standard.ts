@@ -1,8 +1,8 @@
 /** Standard input and output, whatever they are connected to. */
-import { createReadStream, fstatSync, writeFileSync } from 'node:fs';
-import type { Readable } from 'node:stream';
+import { fchmodSync, fstatSync, writeFileSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { cannot } from './errors.ts';
+import { type Chunks, writeBehind, writeSome } from './write.ts';
 
 /** Stands for standard input or standard output in place of a path. */
 export const STANDARD = '-';
@@ -11,14 +11,23 @@ export const STANDARD = '-';
  * Node's own streams suit only these. They read a disk device or a folder as empty, discard what is
  * written to a disk device, and ignore a short write to a file on a full disk.
  */
-function isPipeOrTerminal(fd: number): boolean {
+export function isPipeOrTerminal(fd: number): boolean {
   const stats = fstatSync(fd);
   if (stats.isFile() || stats.isDirectory() || stats.isBlockDevice()) return false;
   return isatty(fd) || !stats.isCharacterDevice();
 }
 
-export function standardInput(): Readable {
-  return isPipeOrTerminal(0) ? process.stdin : createReadStream('', { fd: 0, autoClose: false });
+/** Whether a result for this path goes to a terminal. */
+export function isShown(path: string): boolean {
+  return path === STANDARD && isatty(1);
+}
+
+/** Standard output is a pipe that nobody reads any more. */
+export class ReaderGone extends Error {}
+
+function notWritten(cause: unknown): Error {
+  const error = cannot('write standard output', cause);
+  return (cause as NodeJS.ErrnoException).code === 'EPIPE' ? new ReaderGone(error.message) : error;
 }
 
 let stream: NodeJS.WriteStream | false | undefined;
@@ -34,6 +43,34 @@ export async function writeStandardOutput(data: string | Uint8Array): Promise<vo
       stdout.write(data, (error) => (error ? reject(error) : resolve()));
     });
   } catch (error) {
-    throw cannot('write standard output', error);
+    throw notWritten(error);
+  }
+}
+
+/** A pool thread can wait for a pipe while the cipher runs, unless the pipe is set not to block. */
+export function pipeToStandardOutput(chunks: Chunks): Promise<void> {
+  let blocks = !isatty(1);
+  return writeBehind(chunks, async (chunk) => {
+    let at = 0;
+    try {
+      while (blocks && at < chunk.length) at += await writeSome(1, chunk.subarray(at));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') {
+        throw notWritten(error);
+      }
+      blocks = false;
+    }
+    if (at < chunk.length) await writeStandardOutput(chunk.subarray(at));
+  });
+}
+
+/** The shell makes the file of `> s.key` for all to read. */
+export function keepStandardOutputPrivate(): void {
+  const stats = fstatSync(1);
+  if (!stats.isFile() || stats.uid !== process.geteuid?.()) return;
+  try {
+    fchmodSync(1, stats.mode & 0o700);
+  } catch {
+    // Some disks, such as FAT, have no modes.
   }
 }
