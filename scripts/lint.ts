@@ -27,7 +27,7 @@ function outside(name: ToolName, patterns: string[], ...argumentLists: string[][
   return [];
 }
 
-const c = ['*.c', '*.h'];
+const c = ['*.c', '*.cc', '*.h'];
 const python = ['*.py'];
 
 const commands = write

@@ -2,18 +2,18 @@
 #ifndef AIGIS_ADDON_CPU_H
 #define AIGIS_ADDON_CPU_H
 
-#include <stdbool.h>
-
 /* By their names in Linux's /proc/cpuinfo. */
 #define CPU_FEATURES(X) X(aes) X86_FEATURES(X) ARM_FEATURES(X)
 #define ARM_FEATURES(X) X(asimd) X(pmull) X(sha3)
 #define X86_FEATURES(X)                                                                            \
-  X(avx2) X(bmi1) X(bmi2) X(adx) X(popcnt) X(pclmulqdq) X(gfni) X(avx512bw) X(avx512vl)
+  X(avx2)                                                                                          \
+  X(bmi1) X(bmi2) X(adx) X(popcnt) X(pclmulqdq) X(sha_ni) X(vaes) X(vpclmulqdq) X(gfni)            \
+      X(avx512bw) X(avx512vl)
 
 #define CPU_MEMBER(feature) bool feature;
-typedef struct {
+struct cpu_features {
   CPU_FEATURES(CPU_MEMBER)
-} cpu_features;
+};
 
 #ifdef __x86_64__
 #include <cpuid.h>
@@ -22,19 +22,19 @@ typedef struct {
 enum { AVX_STATE = 0x06, AVX512_STATE = 0xe6 };
 
 /* XGETBV itself faults unless OSXSAVE is set. */
-static inline bool os_saves(unsigned state, unsigned leaf1_ecx) {
+inline bool os_saves(unsigned state, unsigned leaf1_ecx) {
   if (!(leaf1_ecx & bit_OSXSAVE) || !(leaf1_ecx & bit_AVX)) return false;
   unsigned low, high;
   __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
   return (low & state) == state;
 }
 
-static inline cpu_features detect_cpu(void) {
+inline cpu_features detect_cpu() {
   /* A leaf that the CPU lacks stays 0. */
   unsigned unused, leaf1_ecx = 0, leaf7_ebx = 0, leaf7_ecx = 0;
   __get_cpuid(1, &unused, &unused, &leaf1_ecx, &unused);
   __get_cpuid_count(7, 0, &unused, &leaf7_ebx, &leaf7_ecx, &unused);
-  cpu_features cpu = {0};
+  cpu_features cpu = {};
   cpu.avx2 = (leaf7_ebx & bit_AVX2) && os_saves(AVX_STATE, leaf1_ecx);
   cpu.bmi1 = leaf7_ebx & bit_BMI;
   cpu.bmi2 = leaf7_ebx & bit_BMI2;
@@ -42,6 +42,9 @@ static inline cpu_features detect_cpu(void) {
   cpu.popcnt = leaf1_ecx & bit_POPCNT;
   cpu.aes = leaf1_ecx & bit_AES;
   cpu.pclmulqdq = leaf1_ecx & bit_PCLMUL;
+  cpu.sha_ni = leaf7_ebx & bit_SHA;
+  cpu.vaes = cpu.avx2 && (leaf7_ecx & bit_VAES);
+  cpu.vpclmulqdq = cpu.avx2 && (leaf7_ecx & bit_VPCLMULQDQ);
   cpu.gfni = leaf7_ecx & bit_GFNI;
   const bool avx512 = (leaf7_ebx & bit_AVX512F) && os_saves(AVX512_STATE, leaf1_ecx);
   cpu.avx512bw = avx512 && (leaf7_ebx & bit_AVX512BW);
@@ -54,22 +57,26 @@ static inline cpu_features detect_cpu(void) {
 /* The kernel's HWCAP bits, which the headers of an old C library lack. */
 enum { ASIMD_BIT = 1 << 1, AES_BIT = 1 << 3, PMULL_BIT = 1 << 4, SHA3_BIT = 1 << 17 };
 
-static inline cpu_features detect_cpu(void) {
+inline cpu_features detect_cpu() {
   const unsigned long bits = getauxval(AT_HWCAP);
-  return (cpu_features){.asimd = bits & ASIMD_BIT,
-                        .aes = bits & AES_BIT,
-                        .pmull = bits & PMULL_BIT,
-                        .sha3 = bits & SHA3_BIT};
+  cpu_features cpu = {};
+  cpu.asimd = bits & ASIMD_BIT;
+  cpu.aes = bits & AES_BIT;
+  cpu.pmull = bits & PMULL_BIT;
+  cpu.sha3 = bits & SHA3_BIT;
+  return cpu;
 }
-#elif defined(__aarch64__) && defined(__APPLE__)
-/* Every Mac with an Arm CPU has them all. */
-static inline cpu_features detect_cpu(void) {
-  return (cpu_features){.asimd = true, .aes = true, .pmull = true, .sha3 = true};
-}
-#elif defined(__aarch64__)
-static inline cpu_features detect_cpu(void) { return (cpu_features){.asimd = true}; }
 #else
-static inline cpu_features detect_cpu(void) { return (cpu_features){0}; }
+inline cpu_features detect_cpu() {
+  cpu_features cpu = {};
+#ifdef __aarch64__
+  cpu.asimd = true;
+#ifdef __APPLE__ /* Every Mac with an Arm CPU has them all. */
+  cpu.aes = cpu.pmull = cpu.sha3 = true;
+#endif
+#endif
+  return cpu;
+}
 #endif
 
 #endif

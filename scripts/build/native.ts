@@ -1,4 +1,4 @@
-/** A small compiler driver, for the addon and for test and benchmark programs. */
+/** A small compiler driver, for test and benchmark programs. */
 import { join } from 'node:path';
 import { buildFolder } from '../shared/paths.ts';
 import { type Command, run, runAll } from '../shared/run.ts';

@@ -3,7 +3,10 @@ import { readFileSync } from 'node:fs';
 
 /** By architecture, under their names in /proc/cpuinfo and in native/addon/cpu.h. */
 const FEATURES = {
-  x64: { usual: ['avx2', 'bmi1', 'bmi2', 'adx', 'popcnt'], rare: ['avx512vl', 'avx512bw', 'gfni'] },
+  x64: {
+    usual: ['avx2', 'bmi1', 'bmi2', 'adx', 'popcnt'],
+    rare: ['sha_ni', 'vaes', 'vpclmulqdq', 'avx512vl', 'avx512bw', 'gfni'],
+  },
   arm64: { usual: ['asimd'], rare: ['sha3'] },
 } as const;
 

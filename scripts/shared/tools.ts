@@ -38,6 +38,7 @@ const ARM64_NODE: Pinned = {
 
 const TOOLS = {
   gcc: debian(['gcc'], ['build-essential']),
+  cmake: debian(['cmake'], ['cmake', 'make']),
   clang: debian(['clang'], ['clang', 'libclang-rt-dev']),
   valgrind: debian(['valgrind'], ['valgrind']),
   python: debian(['python3'], ['python3', 'python3-venv']),

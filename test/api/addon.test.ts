@@ -1,6 +1,10 @@
 /** The addon's own checks, with the TypeScript that normally guards it left out. */
-import { expect, it } from 'vitest';
-import { HAS_VECTOR, VECTOR } from '../../scripts/shared/cpu.ts';
+import { closeSync, mkdtempSync, openSync, readFileSync, writeSync } from 'node:fs';
+import { constants } from 'node:os';
+import { join } from 'node:path';
+import { expect, inject, it } from 'vitest';
+import { cpuHas, HAS_VECTOR, VECTOR } from '../../scripts/shared/cpu.ts';
+import { describeWith } from '../../scripts/shared/suite.ts';
 import { CHUNK, Operation, Region, Status } from '../../ts/kem/engine.ts';
 import { loadAddon } from '../../ts/shared/addon.ts';
 
@@ -57,4 +61,25 @@ it('draws randomness into a view, and nowhere else', () => {
   expect(arena.subarray(1016, 1032).some(Boolean)).toBe(process.platform === 'linux');
   expect(arena.fill(0, 8, 1032).some(Boolean)).toBe(false);
   expect(() => addon.fillRandom('text')).toThrow(TypeError);
+});
+
+describeWith(['linux'], 'on Linux', () => {
+  it('finds the instructions that the system lists', () => {
+    for (const [name, found] of Object.entries(addon.cpu)) expect(found, name).toBe(cpuHas(name));
+  });
+
+  it('links an open file to a path, and never to a part of one', () => {
+    const folder = mkdtempSync(join(inject('scratch'), 'link-'));
+    const file = openSync(join(folder, 'old'), 'w');
+    const link = (name) => addon.linkDescriptor(file, join(folder, name));
+    writeSync(file, 'text');
+    expect(link('né')).toBe(0);
+    expect(readFileSync(join(folder, 'né'), 'utf8')).toBe('text');
+    expect(link('né')).toBe(constants.errno.EEXIST);
+    expect(addon.linkDescriptor(file, `${folder}${'/.'.repeat(2100)}/new`)).toBe(
+      constants.errno.ENAMETOOLONG,
+    );
+    expect(() => link('new\0er')).toThrow(TypeError);
+    closeSync(file);
+  });
 });

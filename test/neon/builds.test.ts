@@ -1,10 +1,10 @@
 /** What an install from git compiles on an Arm machine. */
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { ADDON_FLAGS, addonSources, MACOS_LINK_FLAGS } from '../../scripts/build/addon.ts';
+import { ADDON_FLAGS } from '../../scripts/build/addon.ts';
 import { cipherKernels, kemKernels, PORTABLE, SCHEME } from '../../scripts/build/backends.ts';
-import { compile, link } from '../../scripts/build/native.ts';
-import { zigBuild } from '../../scripts/build/prebuild.ts';
+import { compile } from '../../scripts/build/native.ts';
+import { prebuild } from '../../scripts/build/prebuild.ts';
 import {
   ARM64_BACKENDS,
   ARM64_TOOLS,
@@ -15,13 +15,9 @@ import { describeWith } from '../../scripts/shared/suite.ts';
 import { onArm64 } from '../../scripts/shared/tools.ts';
 import { nativeChecks } from '../native/programs.ts';
 
-describeWith(['zig'], 'the addon for macOS', () => {
+describeWith(['zig', 'cmake'], 'the addon for macOS', () => {
   it('compiles and links', { timeout: 600_000 }, async () => {
-    const build = zigBuild('neon-macos', 'aarch64-macos');
-    const objects = await compile(build, addonSources('arm64'));
-    const addon = readFileSync(
-      await link(build, 'aigis.node', [...objects, '-shared', ...MACOS_LINK_FLAGS]),
-    );
+    const addon = readFileSync(await prebuild('darwin-arm64'));
     // A 64-bit Mach-O file, for Arm64.
     expect([addon.readUInt32LE(0), addon.readUInt32LE(4)]).toEqual([0xfeedfacf, 0x0100000c]);
     expect(addon.includes('_napi_register_module_v1')).toBe(true);

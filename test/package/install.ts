@@ -81,7 +81,7 @@ export const installed = () => project('tarball', [tarball()]);
 
 /** A suite on the installed tarball, which may need more tools than packing does. */
 export function describeInstalled(name: string, needs: Need[], body: () => void) {
-  describeWith(['zig', ...needs], name, () => {
+  describeWith(['zig', 'cmake', ...needs], name, () => {
     beforeAll(() => void installed(), INSTALL_MS);
     body();
   });

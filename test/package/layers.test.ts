@@ -19,7 +19,7 @@ const RELATIVE = /^(?:#include|(?:import|export|\}).* from|import) ["'](\.\.\/[^
 
 function importsOf(folder: string) {
   return readdirSync(join(ROOT, folder), { recursive: true })
-    .filter((name) => /\.(ts|m?js|[chS]|inc)$/.test(name))
+    .filter((name) => /\.(ts|m?js|[chS]|cc|inc)$/.test(name))
     .map((name) => join(folder, name))
     .flatMap((file) =>
       [...readFileSync(join(ROOT, file), 'utf8').matchAll(RELATIVE)].map(([, path]) => ({

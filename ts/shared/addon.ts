@@ -8,7 +8,7 @@ import type { Bytes } from './types.ts';
 
 export type Run = (arena: Bytes, operation: number, kemId: number, count: number) => number;
 
-/** What native/addon/addon.c exports. */
+/** What native/addon/addon.cc exports. */
 export interface Addon {
   /** By their names in native/addon/cpu.h. */
   readonly cpu: Readonly<Record<string, boolean>>;
@@ -17,6 +17,8 @@ export interface Addon {
   preparedBytes(kemId: number): number;
   /** False if the operating system gave nothing. */
   fillRandom(view: Bytes): boolean;
+  /** Linux only. Gives a name to a file that was opened with O_TMPFILE. Returns 0 or an errno. */
+  linkDescriptor?(descriptor: number, path: string): number;
   /** One for each backend that this CPU can run. */
   readonly [runner: `run${string}`]: Run | undefined;
 }
