@@ -1,6 +1,9 @@
-/* What this CPU can run. A hypervisor traps CPUID, so ask once, when the addon loads. */
+/* What this CPU can run. A hypervisor traps CPUID, so ask once, when the addon loads.
+ * The kernels' tests include this from C. */
 #ifndef AIGIS_ADDON_CPU_H
 #define AIGIS_ADDON_CPU_H
+
+#include <stdbool.h>
 
 /* By their names in Linux's /proc/cpuinfo. */
 #define CPU_FEATURES(X) X(aes) X86_FEATURES(X) ARM_FEATURES(X)
@@ -11,9 +14,9 @@
       X(avx512bw) X(avx512vl)
 
 #define CPU_MEMBER(feature) bool feature;
-struct cpu_features {
+typedef struct {
   CPU_FEATURES(CPU_MEMBER)
-};
+} cpu_features;
 
 #ifdef __x86_64__
 #include <cpuid.h>
@@ -22,14 +25,14 @@ struct cpu_features {
 enum { AVX_STATE = 0x06, AVX512_STATE = 0xe6 };
 
 /* XGETBV itself faults unless OSXSAVE is set. */
-inline bool os_saves(unsigned state, unsigned leaf1_ecx) {
+static inline bool os_saves(unsigned state, unsigned leaf1_ecx) {
   if (!(leaf1_ecx & bit_OSXSAVE) || !(leaf1_ecx & bit_AVX)) return false;
   unsigned low, high;
   __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
   return (low & state) == state;
 }
 
-inline cpu_features detect_cpu() {
+static inline cpu_features detect_cpu(void) {
   /* A leaf that the CPU lacks stays 0. */
   unsigned unused, leaf1_ecx = 0, leaf7_ebx = 0, leaf7_ecx = 0;
   __get_cpuid(1, &unused, &unused, &leaf1_ecx, &unused);
@@ -57,7 +60,7 @@ inline cpu_features detect_cpu() {
 /* The kernel's HWCAP bits, which the headers of an old C library lack. */
 enum { ASIMD_BIT = 1 << 1, AES_BIT = 1 << 3, PMULL_BIT = 1 << 4, SHA3_BIT = 1 << 17 };
 
-inline cpu_features detect_cpu() {
+static inline cpu_features detect_cpu(void) {
   const unsigned long bits = getauxval(AT_HWCAP);
   cpu_features cpu = {};
   cpu.asimd = bits & ASIMD_BIT;
@@ -67,7 +70,7 @@ inline cpu_features detect_cpu() {
   return cpu;
 }
 #else
-inline cpu_features detect_cpu() {
+static inline cpu_features detect_cpu(void) {
   cpu_features cpu = {};
 #ifdef __aarch64__
   cpu.asimd = true;
