@@ -2,7 +2,7 @@ import { bench } from './bench.ts';
 import type { Command } from './command.ts';
 import { convert } from './convert.ts';
 import { deviceCommands } from './device/commands.ts';
-import { decrypt, encrypt } from './encrypt.ts';
+import { decrypt, encrypt, inspect, reencrypt } from './encrypt.ts';
 import { decapsulate, encapsulate } from './exchange.ts';
 import { fingerprint } from './fingerprint.ts';
 import { info } from './info.ts';
@@ -18,6 +18,8 @@ export const commands: readonly Command[] = [
   convert,
   encrypt,
   decrypt,
+  reencrypt,
+  inspect,
   encapsulate,
   decapsulate,
   seal,
