@@ -8,7 +8,7 @@ import { checkInteger } from '../ts/shared/integer.ts';
 import { baudRateOf, copyStrings, optionOf } from './options.ts';
 import { SharedPort } from './relay-port.ts';
 import { checkPath, serialTransport } from './serial.ts';
-import { detailOf, unavailable } from './transport.ts';
+import { detailOf, LOCAL_ORIGIN, unavailable } from './transport.ts';
 
 export interface RelayOptions {
   /** The serial port. It is open only while a page is connected. */
@@ -26,7 +26,6 @@ export interface Relay {
   readonly close: () => Promise<void>;
 }
 
-const LOCAL_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
 const MAX_MESSAGE_BYTES = 65_536;
 
 function originOf(text: string): string {

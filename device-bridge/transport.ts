@@ -39,3 +39,6 @@ export function detailOf(cause: unknown): string {
     return 'it gave no reason';
   }
 }
+
+/** The pages that the relay admits without being told of them. */
+export const LOCAL_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;

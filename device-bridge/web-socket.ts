@@ -1,18 +1,28 @@
 /** The transport over the relay's WebSocket. */
 import { fromCaller } from '../ts/shared/caller.ts';
 import { AigisError } from '../ts/shared/errors.ts';
-import { detailOf, type OpenTransport, unavailable } from './transport.ts';
+import { detailOf, LOCAL_ORIGIN, type OpenTransport, unavailable } from './transport.ts';
 
 const SERVE = '"aigis-kem device serve"';
-/** WebKit's bug 171934. */
-const SAFARI =
-  'Safari blocks the relay from https pages: use a page on http://localhost, or another browser.';
+const NO_DEVICE =
+  'The relay is running, but its device is silent. Start the relay again: it tests the device as it starts.';
+const STOPPED = 'The relay has stopped. Start it again, and connect to its new address.';
 
-/** A browser is not told why a handshake failed, so this names every cause. */
-const REFUSED = `Check that ${SERVE} is running, that the URL has the port and the token it printed, and that it allows this page's origin. ${SAFARI}`;
-const NO_HANDSHAKE = `No relay has accepted the connection. ${REFUSED}`;
-const NO_DEVICE = `The relay is running, but its device is silent. Stop the relay and run ${SERVE} again: it tests the device as it starts.`;
-const STOPPED = `The relay has stopped. Run ${SERVE} again, and connect to the new address.`;
+/** What stops only a page from another host. Safari's block is WebKit's bug 171934. */
+function pageAdvice(): string {
+  const { origin, protocol } = globalThis.location ?? {};
+  const remote =
+    origin && !LOCAL_ORIGIN.test(origin)
+      ? ` Start the relay with "--origin ${origin}". If the browser asks to let this site reach apps on this device, allow it; a refusal is undone in the site's settings.`
+      : '';
+  const safari = protocol === 'https:' ? ' Safari blocks the relay from https pages.' : '';
+  return remote + safari;
+}
+
+/** A browser is not told why a handshake failed, so this names every cause that can apply. */
+function whyRefused(): string {
+  return `Check that the relay, ${SERVE}, is running, and use the whole address that it printed: the token in it is new at each start.${pageAdvice()}`;
+}
 
 /** The URL holds the token, so no message repeats it. */
 function parseUrl(address: unknown): URL {
@@ -28,7 +38,7 @@ function openSocket(url: URL, Socket: typeof WebSocket | undefined): WebSocket {
     return new Socket(url);
   } catch (cause) {
     const detail = detailOf(cause).replaceAll(url.search || url.href, '');
-    throw unavailable(`Cannot reach the relay at ${url.origin} (${detail}). ${SAFARI}`, cause);
+    throw unavailable(`Cannot reach the relay at ${url.origin} (${detail}).${pageAdvice()}`, cause);
   }
 }
 
@@ -48,7 +58,7 @@ export function webSocketTransport(
       });
     });
     const ended = (reason?: string): void =>
-      receiver.lost(reason || (accepted ? STOPPED : REFUSED));
+      receiver.lost(reason || (accepted ? STOPPED : whyRefused()));
     socket.addEventListener('close', ({ reason }) => ended(reason));
     socket.addEventListener('error', () => ended());
     // Text is the relay's reason for closing, which may be too long for the close frame.
@@ -57,7 +67,8 @@ export function webSocketTransport(
     );
     return {
       name: `${url.origin} (the relay)`,
-      adviceOnSilence: () => (accepted ? NO_DEVICE : NO_HANDSHAKE),
+      adviceOnSilence: () =>
+        accepted ? NO_DEVICE : `No relay has accepted the connection. ${whyRefused()}`,
       async write(bytes) {
         await opened;
         if (socket.readyState === socket.OPEN) socket.send(bytes);

@@ -37,15 +37,19 @@ function expectAboutRelay(error: Error, code: string, message: RegExp) {
   expect(error.message, 'it is not cut off').toMatch(/\.$/);
 }
 
-it('names the relay, and Safari, when a TCP port stays silent or is shut', async () => {
+it('gives only the advice that applies, when a TCP port stays silent or is shut', async () => {
   const server = createServer((socket) => socket.resume().on('error', () => {}));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
   const url = `ws://127.0.0.1:${server.address().port}/?token=0`;
   const attempt = (options: object) => web.connect({ url, ...options }).catch((error) => error);
-  expectAboutRelay(await attempt({ timeoutMs: 100 }), 'DEVICE_TIMEOUT', /device serve.*Safari/);
+  expectAboutRelay(await attempt({ timeoutMs: 100 }), 'DEVICE_TIMEOUT', /device serve.*start\. If/);
   server.on('connection', (socket) => socket.destroy());
-  expectAboutRelay(await attempt(PATIENT), 'DEVICE_UNAVAILABLE', /device serve.*Safari/);
+  expectAboutRelay(await attempt(PATIENT), 'DEVICE_UNAVAILABLE', /device serve.*start\.$/);
+  vi.stubGlobal('location', new URL('https://demo.example/page'));
+  onTestFinished(() => void vi.stubGlobal('location', undefined));
+  const advice = /--origin https:\/\/demo\.example".*allow it.*Safari/;
+  expectAboutRelay(await attempt(PATIENT), 'DEVICE_UNAVAILABLE', advice);
 });
 
 describeWith(['qemu-arm'], 'the bridge', () => {
@@ -84,7 +88,7 @@ describeWith(['qemu-arm'], 'the bridge', () => {
   it("names the relay when the relay's device is silent", async () => {
     const { url } = await relayedEmulator('-S');
     const error = await web.connect({ url, timeoutMs: 300 }).catch((error) => error);
-    expectAboutRelay(error, 'DEVICE_TIMEOUT', /device serve/);
+    expectAboutRelay(error, 'DEVICE_TIMEOUT', /Start the relay again/);
   });
 
   it('tells an idle page that the emulator has died under the relay', async () => {
