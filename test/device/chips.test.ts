@@ -18,6 +18,7 @@ describeWith(['unicorn'], 'the firmware', () => {
     ['F401xE', 84e6, false],
     ['F405', 168e6, true],
     ['F407', 168e6, true],
+    ['F407A', 168e6, true],
     ['F411', 100e6, false],
     ['F429', 168e6, true],
     ['F446', 168e6, false],
@@ -42,6 +43,7 @@ describeWith(['unicorn'], 'the firmware', () => {
   it.each([
     ['unknown', 'none'],
     ['unknown', 'button'],
+    ['F2', 'none'],
     ['F407', 'no-pll'],
     ['F407', 'stuck-flash'],
     ['F411', 'no-regulator'],

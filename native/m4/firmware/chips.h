@@ -16,7 +16,7 @@ typedef struct {
   uint16_t device_id; /* DEV_ID in DBGMCU_IDCODE */
   speed full_speed;
   uint8_t voltage_scale; /* bits 15 and 14 of PWR_CR */
-  bool has_rng;
+  bool has_rng, has_prefetch;
 } chip;
 
 /* NULL if the table lacks it. */

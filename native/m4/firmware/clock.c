@@ -42,8 +42,8 @@ static uint32_t prescaler(unsigned divisor) {
 }
 
 /* Flash and the buses slow down before the core speeds up. */
-static bool switch_to_pll(const speed *to) {
-  FLASH_ACR = ACR_PRFTEN | ACR_ICEN | ACR_DCEN | to->wait_states;
+static bool switch_to_pll(const speed *to, bool prefetch) {
+  FLASH_ACR = (prefetch ? ACR_PRFTEN : 0) | ACR_ICEN | ACR_DCEN | to->wait_states;
   if (!wait_for(&FLASH_ACR, ACR_LATENCY, to->wait_states)) return false;
   RCC_CFGR = CFGR_PRESCALERS(prescaler(to->apb1_divisor), prescaler(to->apb2_divisor));
   RCC_CFGR |= CFGR_SW_PLL;
@@ -55,7 +55,7 @@ clocks clock_start(void) {
   if (switch_to_oscillator() && chip) {
     const speed *to = benchmark_pin_is_high() ? &BENCHMARK_SPEED : &chip->full_speed;
     const uint32_t core_hz = to->vco_mhz * (uint32_t)MHZ / to->p;
-    if (start_pll(to, chip->voltage_scale) && switch_to_pll(to))
+    if (start_pll(to, chip->voltage_scale) && switch_to_pll(to, chip->has_prefetch))
       return (clocks){core_hz, core_hz / to->apb1_divisor};
     switch_to_oscillator();
   }

@@ -1,5 +1,6 @@
 /* The hardware RNG, with the checks of RM0090, chapter 24. */
-#include "../../common/secret.h"
+#include <string.h>
+
 #include "board.h"
 #include "chips.h"
 #include "registers.h"
@@ -15,20 +16,25 @@ static bool next_word(uint32_t *word) {
 
 /* The first word is only compared. Two equal words in a row fail, as FIPS 140-2 asks. */
 static bool draw(uint8_t *bytes, size_t length) {
-  uint32_t previous, word, all_differ = ~0u;
+  uint32_t previous, word, all_differ = 1;
   if (!next_word(&previous)) return false;
   for (size_t i = 0; i < length; i += sizeof word, previous = word) {
     if (!next_word(&word)) return false;
-    all_differ &= nonzero_mask(word ^ previous);
+    const uint32_t difference = word ^ previous;
+    all_differ &= (difference | (0 - difference)) >> 31;
     memcpy(bytes + i, &word, sizeof word);
   }
   return all_differ;
 }
 
+bool rng_present(void) {
+  const chip *chip = this_chip();
+  return chip && chip->has_rng && RCC_CR & CR_PLLRDY; /* the PLL is its only clock */
+}
+
 /* Each call restarts the generator, which is also how it recovers from a seed error. */
 bool rng_fill(uint8_t *bytes, size_t length) {
-  const chip *chip = this_chip();
-  bool healthy = chip && chip->has_rng && RCC_CR & CR_PLLRDY; /* the PLL is its only clock */
+  bool healthy = rng_present();
   if (healthy) {
     enable_clock(&RCC_AHB2ENR, AHB2ENR_RNG);
     RNG_SR = 0;
@@ -37,6 +43,6 @@ bool rng_fill(uint8_t *bytes, size_t length) {
     healthy = draw(bytes, length);
     RNG_CR = 0;
   }
-  if (!healthy) wipe(bytes, length);
+  if (!healthy) memset(bytes, 0, length);
   return healthy;
 }

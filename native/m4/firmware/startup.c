@@ -1,7 +1,8 @@
 /* From reset to main(), for images linked with stm32f4.ld. It is no part of the library.
  *
  * An image that takes interrupts puts their handlers, from IRQ 0 on, in a section named
- * .vectors.interrupts. It may also define fault_handler() and systick_handler(). */
+ * .vectors.interrupts. It may also define fault_handler(), and systick_handler() as timer.c does.
+ */
 #include "board.h"
 
 extern uint32_t stack_top[], data_image[], data_start[], data_end[], bss_start[], bss_end[];

@@ -7,9 +7,15 @@ MEMORY {
 ENTRY(reset_handler)
 
 SECTIONS {
-  .text : {
+  .vectors : {
     KEEP(*(.vectors))
     KEEP(*(.vectors.interrupts))
+  } > FLASH
+
+  /* What the firmware rewrites goes here, because only the first four sectors are small. */
+  .storage : { *(SORT_BY_ALIGNMENT(.storage)) } > FLASH
+
+  .text : {
     *(.text .text.* .rodata .rodata.*)
     . = ALIGN(4);
   } > FLASH

@@ -1,4 +1,4 @@
-"""Runs the firmware on a model of an STM32F4's clocks, pins, USART2, RNG and cycle counter.
+"""Runs the firmware on a model of an STM32F4's clocks, pins, USART2, RNG, flash and timers.
 
 QEMU has none of these but a USART that ignores its settings. The model exits with a message when
 the firmware breaks one of ST's rules. The line is standard input and output.
@@ -7,22 +7,25 @@ usage: board.py FIRMWARE.bin CHIP [CONDITION ...]
 """
 
 import os
+import select
 import struct
 import sys
 
 import clocks
+import flash
 from chips import CHIPS, Chip
 from registers import Registers, require
 from unicorn import UC_ARCH_ARM, UC_MODE_MCLASS, UC_MODE_THUMB, Uc
 from unicorn import arm_const as arm
 
-FLASH, RAM, RETURN = 0x0800_0000, 0x2000_0000, 0x1FFF_0000
+RAM, RETURN = 0x2000_0000, 0x1FFF_0000
 AHB1ENR, AHB2ENR, APB1ENR = 0x4002_3830, 0x4002_3834, 0x4002_3840
 MODER, IDR, AFRL = 0x4002_0000, 0x4002_0010, 0x4002_0020
 USART_SR, USART_DR, BRR, CR1 = 0x4000_4400, 0x4000_4404, 0x4000_4408, 0x4000_440C
 RNG_CR, RNG_SR, RNG_DR = 0x5006_0800, 0x5006_0804, 0x5006_0808
 DWT_CTRL, CYCCNT, ISER1, DEMCR = 0xE000_1000, 0xE000_1004, 0xE000_E104, 0xE000_EDFC
-IDCODE, DBGMCU_CR = 0xE004_2000, 0xE004_2004
+SYST_CSR, SYST_RVR = 0xE000_E010, 0xE000_E014
+CPUID, IDCODE, DBGMCU_CR = 0xE000_ED00, 0xE004_2000, 0xE004_2004
 CLOCK_GATES = {
     MODER: (AHB1ENR, 0),
     USART_SR: (APB1ENR, 17),
@@ -36,7 +39,8 @@ class Board:
     def __init__(self, chip: Chip, conditions: list[str]) -> None:
         self.chip, self.conditions = chip, conditions
         self.clocks = clocks.Clocks(chip, conditions)
-        self.registers = Registers({MODER: 0xA800_0000, IDCODE: chip.idcode})
+        self.flash = flash.Flash(conditions)
+        self.registers = Registers({MODER: 0xA800_0000, IDCODE: chip.idcode, CPUID: chip.cpuid})
         self.field = self.registers.field
         self.received: int | None = None
         self.sent = bytearray()
@@ -57,6 +61,11 @@ class Board:
         baud = self.clocks.bus_mhz(1) * 1e6 / self.registers[BRR]
         require(abs(baud / 115200 - 1) < 0.01, "115200 baud")
 
+    def tick_seconds(self) -> float | None:
+        if self.registers[SYST_CSR] != 7:
+            return None
+        return (self.registers[SYST_RVR] + 1) / (self.clocks.system_mhz() * 1e6)
+
     def next_random_word(self) -> int:
         """With a fault, the RNG's second run goes wrong at its last word, and no other does."""
         if not self.field(RNG_CR, 2):
@@ -76,6 +85,8 @@ class Board:
         self.check_access(address)
         if address in clocks.ADDRESSES:
             return self.clocks.read(address)
+        if address in flash.ADDRESSES:
+            return self.flash.registers[address]
         value = self.registers[address]
         if address == IDR:
             return int("button" in self.conditions)
@@ -99,6 +110,9 @@ class Board:
         if address in clocks.ADDRESSES:
             self.clocks.write(address, value)
             return
+        if address in flash.ADDRESSES:
+            self.flash.write(address, value)
+            return
         if address == RNG_CR and value & 4 and not self.field(RNG_CR, 2):
             require(self.clocks.rng_mhz() == 48, "the RNG's clock is 48 MHz")
             self.rng_starts, self.rng_words = self.rng_starts + 1, 0
@@ -112,8 +126,7 @@ class Board:
 def make_core(image: bytes, board: Board) -> Uc:
     core = Uc(UC_ARCH_ARM, UC_MODE_THUMB | UC_MODE_MCLASS)
     core.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M4)
-    core.mem_map(FLASH, board.chip.flash_kb << 10)
-    core.mem_write(FLASH, image)
+    board.flash.attach(core, board.chip.flash_kb << 10, image)
     core.mem_map(RAM, board.chip.ram_kb << 10)
     core.mem_map(RETURN, 1 << 12)
     for base in (0x4000_0000, 0x5000_0000, 0xE000_0000):
@@ -149,21 +162,32 @@ def flush(board: Board) -> None:
     board.sent.clear()
 
 
+def power_on(image: bytes, board: Board) -> Uc:
+    stack, reset = struct.unpack_from("<2I", image)
+    core = make_core(image, board)
+    core.reg_write(arm.UC_ARM_REG_SP, stack)
+    run_until_asleep(core, reset)
+    board.check_uart()
+    return core
+
+
 def main() -> None:
     with open(sys.argv[1], "rb") as file:
         image = file.read()
     vectors = struct.unpack_from("<55I", image)
     board = Board(CHIPS[sys.argv[2]], sys.argv[3:])
-    core = make_core(image, board)
-    core.reg_write(arm.UC_ARM_REG_SP, vectors[0])
-    run_until_asleep(core, vectors[1])
-    board.check_uart()
-    flush(board)
-    while chunk := os.read(0, 4096):
-        for board.received in chunk:
-            interrupt(core, vectors[16 + 38])
-        run_until_asleep(core, core.reg_read(arm.UC_ARM_REG_PC))
+    core = power_on(image, board)
+    while True:
         flush(board)
+        if not select.select([0], [], [], board.tick_seconds())[0]:
+            interrupt(core, vectors[15])
+        elif chunk := os.read(0, 4096):
+            for board.received in chunk:
+                interrupt(core, vectors[16 + 38])
+        else:
+            return
+        run_until_asleep(core, core.reg_read(arm.UC_ARM_REG_PC))
 
 
-main()
+if __name__ == "__main__":
+    main()

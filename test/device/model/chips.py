@@ -24,6 +24,8 @@ class Chip:
     least_vco_mhz: int = 100
     least_n: int = 50
     has_rng: bool = False
+    has_prefetch: bool = True
+    cpuid: int = 0x410F_C241
 
 
 F401 = Chip(0x1000_6433, 384, 96, {1: 60, 2: 84}, 2, (42, 84), least_vco_mhz=192, least_n=192)
@@ -36,9 +38,13 @@ CHIPS = {
     "F401xE": F401,
     "F405": replace(F407, idcode=0x100F_6413),
     "F407": F407,
+    # By ES0182, revision A has the F2's id, and its prefetch does not work.
+    "F407A": replace(F407, idcode=0x2000_6411, has_prefetch=False),
     "F411": F411,
     "F429": F429,
     "F446": replace(F429, idcode=0x1000_6421, flash_kb=256, ram_kb=128, has_rng=False),
     # An F412's id. Nothing is known of its limits, so it may not leave 16 MHz.
     "unknown": Chip(0x1000_6441, 128, 64, {2: 16}, 2, (16, 16)),
+    # The same goes for an F2, which has a Cortex-M3.
+    "F2": Chip(0x2000_6411, 128, 64, {2: 16}, 2, (16, 16), cpuid=0x412F_C230),
 }

@@ -61,6 +61,7 @@ class Clocks:
             require(self.bus_mhz(bus) <= limit, f"APB{bus}'s top speed")
         wait_states = sum(core > limit for limit in chip.wait_state_mhz)
         require(self.field(FLASH_ACR, 0, 4) >= wait_states, "flash needs more wait states")
+        require(chip.has_prefetch or not self.field(FLASH_ACR, 8), "prefetch stays off")
 
     def read(self, address: int) -> int:
         value = self.registers[address]
