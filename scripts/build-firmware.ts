@@ -12,7 +12,7 @@ import {
   rmSync,
 } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { armTool, buildLibrary, linkImage, START_UP } from './m4/build.ts';
+import { armTool, buildLibrary, HARDWARE, linkImage } from './m4/build.ts';
 import { buildFolder, filesIn, ROOT } from './shared/paths.ts';
 
 const output = resolve(process.argv[2] ?? join(ROOT, 'device-bridge/generated'));
@@ -22,8 +22,7 @@ const scratch = mkdtempSync(join(buildFolder(), 'firmware-'));
 
 try {
   mkdirSync(output, { recursive: true });
-  const hardware = filesIn('native/m4/firmware', '.c').filter((path) => path !== START_UP);
-  const sources = [...hardware, ...filesIn('native/m4/firmware/bridge', '.c')];
+  const sources = [...HARDWARE, ...filesIn('native/m4/firmware/bridge', '.c')];
   linkImage(elf, ...sources, buildLibrary(scratch), `-DFIRMWARE_VERSION="${version}"`);
   // File symbols can hold the names of the compiler's temporary files. Functions keep theirs.
   armTool('strip', '--strip-debug', elf);

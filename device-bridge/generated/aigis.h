@@ -21,18 +21,56 @@ enum {
   AIGIS_INVALID_SECRET_KEY = -2,  /* damaged, or made for another KEM */
   AIGIS_INVALID_PUBLIC_KEY = -3,  /* made for another KEM, or its X25519 point has low order */
   AIGIS_INVALID_CIPHER_TEXT = -4, /* its X25519 point has low order */
-
-  /* Only sessions give the rest. */
-  AIGIS_INVALID_OPTIONS = -5,   /* one is missing, or belongs to the other role */
-  AIGIS_NO_RANDOMNESS = -6,     /* `random` failed */
-  AIGIS_NO_ROOM = -7,           /* a buffer of yours is too small for what you asked */
-  AIGIS_NOT_OPEN = -8,          /* not started, not yet open, or already ended by this side */
-  AIGIS_PROTOCOL_MISMATCH = -9, /* the peer's hello names another KEM or pattern */
-  AIGIS_HANDSHAKE_FAILED = -10, /* a wrong key or context, damage, or not a session at all */
-  AIGIS_NOT_AUTHORIZED = -11,   /* `authorize` refused the peer's key */
-  AIGIS_BAD_RECORD = -12,       /* damaged, forged, out of order, or against the protocol */
-  AIGIS_MESSAGE_TOO_LONG = -13, /* the peer's message does not fit the receive buffer */
+  AIGIS_INVALID_OPTIONS = -5,     /* one is missing, or belongs to the other role */
+  AIGIS_NO_RANDOMNESS = -6,       /* a source failed, or gave zeros or its last draw again */
+  AIGIS_NO_ROOM = -7,             /* a buffer of yours is too small for what you asked */
+  AIGIS_NOT_OPEN = -8,            /* not started, not yet open, or already ended by this side */
+  AIGIS_PROTOCOL_MISMATCH = -9,   /* the peer's hello names another KEM or pattern */
+  AIGIS_HANDSHAKE_FAILED = -10,   /* a wrong key or context, damage, or not a session at all */
+  AIGIS_NOT_AUTHORIZED = -11,     /* `authorize` refused the peer's key */
+  AIGIS_BAD_RECORD = -12,         /* damaged, forged, out of order, or against the protocol */
+  AIGIS_MESSAGE_TOO_LONG = -13,   /* the peer's message does not fit the receive buffer */
+  AIGIS_NO_SEED = -14,            /* no slot holds a seed, or the generator has not started */
+  AIGIS_SEED_NOT_STORED = -15,    /* a slot could not be written, or read back wrong */
 };
+
+/* ---- Randomness from a stored seed, for chips with or without an RNG ----
+ *
+ * The seed lives in two slots of storage that outlast a power cut. Writing one must never disturb
+ * the other, so give each its own sector of flash. Only one task may use a generator at a time. */
+
+enum { AIGIS_RANDOM_SEED_BYTES = 32, AIGIS_RANDOM_SLOT_BYTES = 48 };
+
+typedef struct {
+  /* Each takes slot 0 or 1, and returns false if it fails. A write must be lasting when it returns,
+   * and leave no copy of what the slot held. */
+  bool (*read)(unsigned slot, uint8_t bytes[AIGIS_RANDOM_SLOT_BYTES], void *user);
+  bool (*write)(unsigned slot, const uint8_t bytes[AIGIS_RANDOM_SLOT_BYTES], void *user);
+  void *user;
+
+  /* A hardware RNG, or NULL. It is mixed into every seed and every draw, and a call for which it
+   * fails, or gives zeros or its last draw again, is AIGIS_NO_RANDOMNESS. */
+  bool (*hardware)(uint8_t *bytes, size_t length);
+} aigis_random_options;
+
+/* It holds a key, so never copy one. All zeros is a generator that has not started. */
+typedef struct {
+  uint64_t opaque[7];
+} aigis_random;
+
+/* Gives a board its first seed, which must be secret and its own. Destroy your copy afterwards. If
+ * a seed is stored already, this mixes the two, so it never takes the generator back. */
+int aigis_random_install(const aigis_random_options *options,
+                         const uint8_t seed[AIGIS_RANDOM_SEED_BYTES]);
+
+/* Call it once at each boot. It replaces the seed in both slots, and gives no output if it cannot.
+ */
+int aigis_random_start(aigis_random *random, const aigis_random_options *options);
+
+/* Any number of bytes, with no use of the slots. A failure zeroes them. */
+int aigis_random_fill(aigis_random *random, uint8_t *bytes, size_t length);
+
+void aigis_random_destroy(aigis_random *random);
 
 /* ---- Aigis-enc and AKCN-MLWE ---- */
 
@@ -119,7 +157,7 @@ int aigis_hybrid_decapsulate(uint8_t shared_secret[AIGIS_SHARED_SECRET_BYTES],
 
 /* ---- Sessions: an authenticated, forward-secret channel, as in aigis-kem/session ----
  *
- * A session does no I/O. Give each byte from the peer to aigis_session_feed(), and after each call
+ * A session does no I/O. Give the peer's bytes to aigis_session_feed_bytes(), and after each call
  * pass aigis_session_output() on to the peer. Only one task may use a session at a time. */
 
 enum {
@@ -156,7 +194,7 @@ typedef struct {
   size_t context_bytes;
 
   /* Fills a multiple of 32 bytes from a secure source, or returns false. Called once, at the start.
-   */
+   * It is AIGIS_NO_RANDOMNESS too if 32 of them are blank, or they repeat this session's last. */
   bool (*random)(uint8_t *bytes, size_t length);
 
   /* Two separate buffers, which the session alone writes. */
@@ -167,9 +205,10 @@ typedef struct {
 /* It holds keys, so never copy one. All zeros is a session that has not started. */
 typedef struct {
   uint64_t opaque[464];
+  uint64_t last_draw; /* a hash, which alone outlasts a failure or aigis_session_destroy() */
 } aigis_session;
 
-/* What aigis_session_feed() returns besides AIGIS_OK and failures. */
+/* What feeding returns besides AIGIS_OK and failures. */
 enum {
   AIGIS_SESSION_OPENED = 1,  /* the peer has proved its key, and you may send */
   AIGIS_SESSION_MESSAGE = 2, /* aigis_session_message() has a whole message */
@@ -180,15 +219,22 @@ enum {
 int aigis_session_initiate(aigis_session *session, const aigis_session_options *options);
 int aigis_session_respond(aigis_session *session, const aigis_session_options *options);
 
-/* Takes the peer's next byte. A failure is final: the keys and buffers are wiped, and later calls
- * give the same code. After AIGIS_PROTOCOL_MISMATCH, a responder still has its hello to output. */
+/* Takes the peer's bytes up to the first that gives a result other than AIGIS_OK, and counts them
+ * in
+ * `*used`. Feed the rest afterwards. A failure is final: the keys and buffers are wiped, and later
+ * calls give the same code. After AIGIS_PROTOCOL_MISMATCH, a responder still has its hello to
+ * output. */
+int aigis_session_feed_bytes(aigis_session *session, const uint8_t *bytes, size_t length,
+                             size_t *used);
+
+/* The same for one byte, at several times the cost of each. */
 int aigis_session_feed(aigis_session *session, uint8_t byte);
 
 /* Hands over, once, all the bytes that wait for the peer. They stay valid until you next start,
  * feed, send, end or destroy. `*length` is 0 if there are none. */
 const uint8_t *aigis_session_output(aigis_session *session, size_t *length);
 
-/* The message that the last aigis_session_feed() announced, or NULL. It may be sent as it lies. */
+/* The message that the last feed announced, or NULL. It may be sent as it lies. */
 const uint8_t *aigis_session_message(const aigis_session *session, size_t *length);
 
 /* Adds a message to the output. With AIGIS_NO_ROOM nothing has changed, and the session goes on. */

@@ -12,7 +12,7 @@ const FLAGS = [
   ...['-ffunction-sections', '-fdata-sections', '-Inative/m4'],
 ];
 
-export const START_UP = 'native/m4/firmware/startup.c';
+const START_UP = 'native/m4/firmware/startup.c';
 
 const LIBRARY_FLAGS = [
   ...FLAGS,
@@ -28,6 +28,11 @@ const sourcesIn = (folder: string): string[] =>
     .filter((file) => /\.[cS]$/.test(file))
     .sort()
     .map((file) => `${folder}/${file}`);
+
+/** The drivers. Every image has the start-up code anyway. */
+export const HARDWARE: string[] = sourcesIn('native/m4/firmware').filter(
+  (path) => path !== START_UP,
+);
 
 /** Portable C, which needs only aigis.h's KEM functions and wipe_stack(). */
 export const SESSION_SOURCES: string[] = [
@@ -51,6 +56,7 @@ const members = (declassify: string): Member[] => [
       ...sourcesIn('native/m4/generated'),
     ],
   },
+  { name: 'random', sources: sourcesIn('native/m4/random') },
   {
     name: 'hybrid',
     sources: [
@@ -64,7 +70,7 @@ const members = (declassify: string): Member[] => [
 
 /** These have no hot loop, and their frames are smaller when they are compiled for size. */
 const COMPILED_FOR_SIZE =
-  /^native\/(kem\/|hybrid\/hybrid|m4\/(pke|sponge)|m4\/session\/(?!sha256))/;
+  /^native\/(kem\/|hybrid\/hybrid|m4\/(pke|sponge|random)|m4\/session\/(?!sha256))/;
 
 /** Runs one of the cross tools, such as `gcc` or `objcopy`, in the checkout. Returns its output. */
 export function armTool(name: string, ...args: string[]): string {

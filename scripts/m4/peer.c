@@ -18,7 +18,7 @@ peer initiator, responder;
 
 typedef struct {
   uint32_t secret_key_bytes, peer_key_bytes, context_bytes, random_bytes;
-  uint32_t authorizes, admits, send_buffer_bytes, receive_buffer_bytes;
+  uint32_t authorizes, admits, send_buffer_bytes, receive_buffer_bytes, remembers_draw;
 } settings;
 
 static const uint8_t *scripted;
@@ -42,6 +42,7 @@ int peer_start(peer *p, const settings *s, const char *kem, const uint8_t *secre
   static aigis_session_options options;
   memcpy(p->secret_key, secret_key, s->secret_key_bytes);
   scripted = extras, scripted_bytes = s->random_bytes;
+  if (!s->remembers_draw) p->session.last_draw = 0;
   p->admits = s->admits, p->asked = 0;
   options = (aigis_session_options){
       .kem = *kem ? kem : NULL,
@@ -64,11 +65,8 @@ int peer_start(peer *p, const settings *s, const char *kem, const uint8_t *secre
 
 /* Stops at the first result that is not AIGIS_OK. */
 int peer_feed(peer *p, const uint8_t *bytes, size_t length) {
-  int result = AIGIS_OK;
-  for (size_t i = 0; i < length && result == AIGIS_OK; i++) {
-    result = aigis_session_feed(&p->session, bytes[i]);
-  }
-  return result;
+  size_t used;
+  return aigis_session_feed_bytes(&p->session, bytes, length, &used);
 }
 
 /* Feeds one side all of the other's output but the last byte, which is what sets the work off. */
@@ -79,9 +77,7 @@ int peer_relay(peer *to, peer *from, uint8_t damage) {
   return peer_feed(to, bytes, length - 1);
 }
 
-int peer_held_back(peer *p) { return p->held_back; }
-
-int peer_feed_held_back(peer *p) { return aigis_session_feed(&p->session, p->held_back); }
+int peer_feed_held_back(peer *p) { return peer_feed(p, &p->held_back, 1); }
 
 /* The rest copy bytes out, and return their number, or -1 for NULL. */
 
@@ -113,5 +109,9 @@ int peer_id(peer *p, uint8_t *out) {
 
 int peer_asked(peer *p) { return (int)p->asked; }
 
-/* The session and its buffers. */
-int peer_memory(peer *p, uint8_t *out) { return copy(out, p, offsetof(peer, secret_key)); }
+/* The session and its buffers, but for the hash that is meant to outlast them. */
+int peer_memory(peer *p, uint8_t *out) {
+  const int length = copy(out, p, offsetof(peer, secret_key));
+  memset(out + offsetof(aigis_session, last_draw), 0, sizeof p->session.last_draw);
+  return length;
+}

@@ -8,7 +8,6 @@ export const PEER_SYMBOLS: string[] = [
     'start',
     'feed',
     'relay',
-    'held_back',
     'feed_held_back',
     'output',
     'message',
@@ -32,6 +31,8 @@ export interface PeerOptions {
   admits?: boolean;
   sendBufferBytes?: number;
   receiveBufferBytes?: number;
+  /** Without this the session forgets its last draw, so that a script can be played again. */
+  remembersDraw?: boolean;
 }
 
 const NONE = new Uint8Array(0);
@@ -51,6 +52,7 @@ export class Peer {
       ...[admits !== undefined, admits === true].map(Number),
       options.sendBufferBytes ?? 3072,
       options.receiveBufferBytes ?? 3072,
+      Number(options.remembersDraw === true),
     );
     const extras = Buffer.concat([random, context]);
     return [

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../../native/m4/random/fresh.h"
 #include "../../native/m4/session/channel.h"
 
 enum { BUFFER_BYTES = AIGIS_SESSION_BUFFER_BYTES };
@@ -31,11 +32,25 @@ static bool admit(const uint8_t *key, size_t length, void *user) {
   return key && length == AIGIS_HYBRID_PUBLIC_KEY_BYTES;
 }
 
+bool is_fresh(uint64_t *last, const uint8_t *draw, size_t length) {
+  (void)last, (void)draw, (void)length;
+  return true;
+}
+
+/* How many bytes a call takes, which the input chooses. */
+static size_t stride = SIZE_MAX;
+
 /* Feeds bytes until a result is not AIGIS_OK, and counts them in `*used`. */
 static int feed(aigis_session *to, const uint8_t *bytes, size_t length, size_t *used) {
   int result = AIGIS_OK;
-  for (*used = 0; *used < length && result == AIGIS_OK;)
-    result = aigis_session_feed(to, bytes[(*used)++]);
+  for (*used = 0; *used < length && result == AIGIS_OK;) {
+    const size_t offered = length - *used < stride ? length - *used : stride;
+    size_t taken = 1;
+    result = stride == 1 ? aigis_session_feed(to, bytes[*used])
+                         : aigis_session_feed_bytes(to, bytes + *used, offered, &taken);
+    assert(result == AIGIS_OK ? taken == offered : taken <= offered);
+    *used += taken;
+  }
   return result;
 }
 
@@ -179,6 +194,7 @@ static void fuzz_records(const side *s, const uint8_t *data, size_t size) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (size == 0) return 0;
   const side *s = &sides[data[0] & 1][data[0] >> 1 & 1];
+  stride = (size_t[]){SIZE_MAX, 1, 3, 100}[data[0] >> 4 & 3];
   if (data[0] & 4)
     fuzz_opening(s, data[0] & 8, data + 1, size - 1);
   else

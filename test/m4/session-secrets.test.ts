@@ -59,16 +59,7 @@ describeWith(['arm-gcc', 'gcc', 'unicorn'], 'the secrets of the Cortex-M4', () =
       message: secret('message', n, 100),
     });
 
-    const receive = (to: Peer, from: Peer, damage = 0) =>
-      to.receiveFrom(from, damage).toSpliced(1, 0, ['peer_held_back', to.address]);
-
-    /** The byte that was fed came from the line, so it is public, and its frame may keep it. */
-    function withoutFedByte(run: Estimate, byte: number) {
-      const word = byte.toString(16).padStart(2, '0').padEnd(8, '0');
-      const words = run.leftOnStack.match(/.{8}/g);
-      const index = words.indexOf(word, -SESSION_FRAMES / 4);
-      return index < 0 ? run : { ...run, leftOnStack: words.with(index, '00000000').join('') };
-    }
+    const receive = (to: Peer, from: Peer, damage = 0) => to.receiveFrom(from, damage);
 
     /** A whole conversation. A step's last call is the one that is compared. */
     function conversation({ publicKey: peerKey, secretKey }: HybridExchange, n: number) {
@@ -91,9 +82,7 @@ describeWith(['arm-gcc', 'gcc', 'unicorn'], 'the secrets of the Cortex-M4', () =
       const steps = [a, b].flatMap((keys, n) => Object.entries(conversation(keys, n)));
       const results = trace(steps.flatMap(([, calls]) => calls));
       for (const [name, calls] of steps) {
-        const [last, held] = results.splice(0, calls.length).reverse();
-        const fed = calls.at(-2)?.[0] === 'peer_held_back';
-        runs[name] = [...(runs[name] ?? []), fed ? withoutFedByte(last, held.registers[0]) : last];
+        runs[name] = [...(runs[name] ?? []), results.splice(0, calls.length).at(-1)];
       }
     });
 

@@ -153,6 +153,26 @@ describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's sessions on QEMU", () => 
     );
   });
 
+  it.each(ROLES)(
+    'as %s, refuses randomness that is blank in part, or is its last again',
+    (role) => {
+      const [peer, { random: good }] = [m4[role], IK.options[role]];
+      const start = (random) => peer.start({ ...IK.options[role], random, remembersDraw: true });
+      const blank = [0, 0xff].flatMap((byte) =>
+        [0, 32].map((at) => Buffer.from(good).fill(byte, at)),
+      );
+      m4.check([
+        [start(good), OK],
+        [peer.destroy()],
+        ...[good, ...blank, good].flatMap((random) => [
+          [start(random), CODES.NO_RANDOMNESS],
+          ...failedWith(peer, CODES.NO_RANDOMNESS),
+        ]),
+        [start(random('another', good.length)), OK],
+      ]);
+    },
+  );
+
   it.each(ROLES)('as %s, fails on damage to any token, and then is silent and wiped', (role) => {
     const [hello, message] = IK.framesTo(role);
     const places = [2, 1000, 1026, 1950, 1960, message.length - 17, message.length - 1];

@@ -1,10 +1,11 @@
 /* The public functions of sessions. They cut the stream into frames, call the user's functions, and
  * wipe. No secret is on the stack or in a register while the user's code runs. */
 #include "../../common/secret.h"
+#include "../random/fresh.h"
 #include "../wipe_stack.h"
 #include "channel.h"
 
-_Static_assert(sizeof(channel) <= sizeof(aigis_session), "aigis_session is too small");
+_Static_assert(sizeof(channel) <= offsetof(aigis_session, last_draw), "aigis_session is too small");
 _Static_assert(_Alignof(channel) <= _Alignof(aigis_session), "aigis_session is not aligned");
 
 /* The bytes of stack that a step needs, apart from the KEM's, which wipes its own. */
@@ -20,7 +21,7 @@ static __attribute__((noinline)) int wiped(int step(channel *), channel *c, size
 static void destroy(channel *c) {
   if (c->out.bytes) wipe(c->out.bytes, c->out.capacity);
   if (c->in.bytes) wipe(c->in.bytes, c->in.capacity);
-  wipe(c, sizeof(aigis_session));
+  wipe(c, offsetof(aigis_session, last_draw));
 }
 
 /* A responder that has read another hello still sends its own, so that both ends can name it. */
@@ -39,23 +40,25 @@ static int fail(channel *c, int failure) {
 
 static int refusal(const channel *c) { return c->failure ? c->failure : AIGIS_NOT_OPEN; }
 
-static int start(channel *c, const aigis_session_options *options, bool initiator) {
-  wipe(c, sizeof(aigis_session));
+static int start(aigis_session *session, const aigis_session_options *options, bool initiator) {
+  channel *c = (channel *)session;
+  wipe(c, offsetof(aigis_session, last_draw));
   int result = configure(c, options, initiator);
   if (result != AIGIS_OK) return fail(c, result);
-  if (!options->random(c->handshake.random, random_bytes(&c->handshake, initiator)))
-    return fail(c, AIGIS_NO_RANDOMNESS);
-  result = begin(c, options);
+  uint8_t *draw = c->handshake.random;
+  const size_t length = random_bytes(&c->handshake, initiator);
+  const bool drawn = options->random(draw, length) && is_fresh(&session->last_draw, draw, length);
+  result = drawn ? begin(c, options) : AIGIS_NO_RANDOMNESS;
   wipe_stack(HANDSHAKE_STACK);
   return result == AIGIS_OK ? result : fail(c, result);
 }
 
 int aigis_session_initiate(aigis_session *session, const aigis_session_options *options) {
-  return start((channel *)session, options, true);
+  return start(session, options, true);
 }
 
 int aigis_session_respond(aigis_session *session, const aigis_session_options *options) {
-  return start((channel *)session, options, false);
+  return start(session, options, false);
 }
 
 static int read_frame(channel *c) {
@@ -72,29 +75,49 @@ static int read_frame(channel *c) {
 }
 
 /* A length is checked as soon as it is whole. None that passes is 0, or more than `in` can take. */
-static int read_byte(channel *c, uint8_t byte) {
+static int read_length_byte(channel *c, uint8_t byte) {
   if (c->stage == EXPECT_NOTHING) return AIGIS_BAD_RECORD;
-  if (c->frame_read < LENGTH_BYTES) {
-    c->frame_bytes = (uint16_t)(c->frame_bytes << 8 | byte);
-    if (++c->frame_read < LENGTH_BYTES) return AIGIS_OK;
-    return c->stage < EXPECT_CONFIRM ? check_opening_length(c) : check_record_length(c);
-  }
-  c->in.bytes[c->in.length + c->frame_read++ - LENGTH_BYTES] = byte;
-  if (c->frame_read < LENGTH_BYTES + c->frame_bytes) return AIGIS_OK;
-  c->frame_read = 0;
-  return read_frame(c);
+  c->frame_bytes = (uint16_t)(c->frame_bytes << 8 | byte);
+  if (++c->frame_read < LENGTH_BYTES) return AIGIS_OK;
+  return c->stage < EXPECT_CONFIRM ? check_opening_length(c) : check_record_length(c);
 }
 
-int aigis_session_feed(aigis_session *session, uint8_t byte) {
+/* Copies as much as the frame still lacks, and returns how much that was. */
+static size_t take_body(channel *c, const uint8_t *bytes, size_t length) {
+  const size_t filled = c->frame_read - LENGTH_BYTES, lacking = c->frame_bytes - filled;
+  const size_t taken = length < lacking ? length : lacking;
+  memcpy(c->in.bytes + c->in.length + filled, bytes, taken);
+  c->frame_read += taken;
+  return taken;
+}
+
+int aigis_session_feed_bytes(aigis_session *session, const uint8_t *bytes, size_t length,
+                             size_t *used) {
   channel *c = (channel *)session;
+  *used = 0;
   if (c->stage == STOPPED) return refusal(c);
   if (c->has_message) {
     wipe(c->in.bytes, c->in.length + 1); /* the data has moved down by a byte, over its type */
     c->in.length = 0;
     c->has_message = false;
   }
-  const int result = read_byte(c, byte);
+  int result = AIGIS_OK;
+  while (result == AIGIS_OK && *used < length) {
+    if (c->frame_read < LENGTH_BYTES) {
+      result = read_length_byte(c, bytes[(*used)++]);
+      continue;
+    }
+    *used += take_body(c, bytes + *used, length - *used);
+    if (c->frame_read < LENGTH_BYTES + c->frame_bytes) break;
+    c->frame_read = 0;
+    result = read_frame(c);
+  }
   return result < 0 ? fail(c, result) : result;
+}
+
+int aigis_session_feed(aigis_session *session, uint8_t byte) {
+  size_t used;
+  return aigis_session_feed_bytes(session, &byte, 1, &used);
 }
 
 const uint8_t *aigis_session_output(aigis_session *session, size_t *length) {

@@ -1,6 +1,7 @@
 /* Records: Noise's transport messages, whose plaintext is a type and then data. */
 #include <string.h>
 
+#include "../words.h"
 #include "channel.h"
 
 _Static_assert(AIGIS_SESSION_OVERHEAD_BYTES == LENGTH_BYTES + RECORD_BYTES, "aigis.h must follow");
@@ -38,6 +39,14 @@ int check_record_length(const channel *c) {
   return c->frame_bytes <= c->in.capacity - c->in.length ? AIGIS_OK : AIGIS_MESSAGE_TOO_LONG;
 }
 
+/* Moves the data down by a byte, so that a message's parts lie end to end. */
+static void drop_type(uint8_t *record, size_t length) {
+  for (; length >= 16; length -= 16, record += 16) {
+    UNROLL for (size_t i = 0; i < 16; i += 4) store_word(record + i, load_word(record + i + 1));
+  }
+  for (size_t i = 0; i < length; i++) record[i] = record[i + 1];
+}
+
 int read_record(channel *c) {
   uint8_t *record = c->in.bytes + c->in.length;
   const size_t length = c->frame_bytes - RECORD_BYTES;
@@ -58,7 +67,7 @@ int read_record(channel *c) {
     return AIGIS_SESSION_ENDED;
   }
   if (type != LAST_PART && !(type == PART && length > 0)) return AIGIS_BAD_RECORD;
-  for (size_t i = 0; i < length; i++) record[i] = record[i + 1];
+  drop_type(record, length);
   c->in.length += length;
   c->has_message = type == LAST_PART;
   return c->has_message ? AIGIS_SESSION_MESSAGE : AIGIS_OK;
