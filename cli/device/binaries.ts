@@ -1,10 +1,10 @@
 /** `device firmware` and `device library`: where the shipped binaries are, and how to use them. */
 import { dirname, join } from 'node:path';
 import { defineCommand } from '../command.ts';
-import { IGNORED_PORT_FLAGS, loadBridge } from './port.ts';
+import { loadBridge } from './port.ts';
 
 /** A path as one word of a command that the user will paste. */
-function quoted(path: string): string {
+export function quoted(path: string): string {
   if (process.platform === 'win32') return `"${path}"`;
   return /^[\w@./-]+$/.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`;
 }
@@ -12,7 +12,7 @@ function quoted(path: string): string {
 export const deviceFirmware = defineCommand({
   name: 'device firmware',
   summary: 'Show where the firmware is, and how to flash it',
-  flags: IGNORED_PORT_FLAGS,
+  flags: {},
   examples: ['aigis-kem device firmware'],
   async run(_, print) {
     const { firmwarePath } = await loadBridge();
@@ -27,7 +27,7 @@ export const deviceFirmware = defineCommand({
 export const deviceLibrary = defineCommand({
   name: 'device library',
   summary: 'Show where the Cortex-M4 library is, and how to link it',
-  flags: IGNORED_PORT_FLAGS,
+  flags: {},
   examples: ['aigis-kem device library'],
   async run(_, print) {
     const folder = dirname((await loadBridge()).firmwarePath());

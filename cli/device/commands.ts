@@ -5,13 +5,14 @@ import { AigisError } from '../../ts/shared/errors.ts';
 import { type Command, defineCommand, integerFlag } from '../command.ts';
 import { deviceBench } from './bench.ts';
 import { deviceFirmware, deviceLibrary } from './binaries.ts';
-import { IGNORED_PORT_FLAGS, loadBridge, PORT_FLAGS, withDevice, withPort } from './port.ts';
+import { deviceInit } from './init.ts';
+import { loadBridge, PORT_FLAGS, withDevice, withPort } from './port.ts';
 import { deviceTest } from './test.ts';
 
 const list = defineCommand({
   name: 'device list',
   summary: 'List the serial ports',
-  flags: IGNORED_PORT_FLAGS,
+  flags: {},
   examples: ['aigis-kem device list'],
   async run(_, print) {
     const ports = await (await loadBridge()).listPorts();
@@ -73,12 +74,13 @@ const serve = defineCommand({
     const { connect, startRelay } = await loadBridge();
     await withPort(values, async (line, emulator) => {
       await (await connect(line)).close(); // A terminal explains a bad port better than a page can.
-      const { url, close } = await startRelay({ ...line, listen, origins });
+      const { path, baudRate } = line;
+      const { url, close } = await startRelay({ path, baudRate, listen, origins });
       const ends: Promise<unknown>[] = [once(process, 'SIGINT'), once(process, 'SIGTERM')];
       // The system would give a dead emulator's path to the next terminal that is opened.
       if (emulator) ends.push(emulator.stopped.then(emulatorDied));
       const ended = Promise.race(ends);
-      print({ url, port: line.path }, `Relaying ${line.path} until Ctrl+C. Give the page:\n${url}`);
+      print({ url, port: path }, `Relaying ${path} until Ctrl+C. Give the page:\n${url}`);
       await ended.finally(close);
     });
   },
@@ -92,4 +94,5 @@ export const deviceCommands: Command[] = [
   serve,
   deviceFirmware,
   deviceLibrary,
+  deviceInit,
 ];

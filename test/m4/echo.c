@@ -1,18 +1,22 @@
 /* A responder on QEMU's UART. It says when it listens, and sends each message back. */
 #include "aigis.h"
 #include "board.h"
-#include "entropy.h"
 
 static aigis_session session;
 static uint8_t out[AIGIS_SESSION_BUFFER_BYTES], in[AIGIS_SESSION_BUFFER_BYTES];
 static const uint8_t SECRET_KEY[AIGIS_HYBRID_SECRET_KEY_BYTES] = {7};
+
+static bool not_random(uint8_t *bytes, size_t length) {
+  for (size_t i = 0; i < length; i++) bytes[i] = (uint8_t)i;
+  return true;
+}
 
 int main(void) {
   uart_start(clock_start().apb1_hz);
   const aigis_session_options options = {
       .secret_key = SECRET_KEY,
       .secret_key_bytes = sizeof SECRET_KEY,
-      .random = fill_with_entropy,
+      .random = not_random,
       .send_buffer = out,
       .send_buffer_bytes = sizeof out,
       .receive_buffer = in,
