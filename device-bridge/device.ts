@@ -1,10 +1,9 @@
 /** The client: a `Device` over any transport. */
 
-import { HYBRID } from '../ts/hybrid/info.ts';
+import { HYBRID_TABLE, hybridInfo } from '../ts/hybrid/table.ts';
 import { lengthsOf } from '../ts/kem/arguments.ts';
 import { findKemId, fold } from '../ts/kem/names.ts';
 import { KEM_TABLE, type KemParameters } from '../ts/kem/table.ts';
-import { fromCaller } from '../ts/shared/caller.ts';
 import type { KemInfo } from '../ts/shared/types.ts';
 import { deviceKemOf, residentKeyOf, type Target } from './device-kem.ts';
 import { Link, type Request } from './link.ts';
@@ -38,7 +37,10 @@ async function identify(link: Link, options: CallOptions): Promise<DeviceInfo> {
 }
 
 function kemNamed(name: unknown): KemInfo {
-  if (typeof name === 'string' && fold(name) === fold(HYBRID.name)) return HYBRID;
+  const hybrid = HYBRID_TABLE.find(
+    (row) => typeof name === 'string' && fold(row.name) === fold(name),
+  );
+  if (hybrid) return hybridInfo(hybrid);
   const row = KEM_TABLE[findKemId(name)] as KemParameters;
   return { name: row.name, lengths: lengthsOf(row) };
 }
@@ -55,8 +57,7 @@ function deviceOf(link: Link, info: DeviceInfo): Device {
     info,
     closed: link.closed,
     kem(kem) {
-      const name = typeof kem === 'string' ? kem : fromCaller('kem.name', () => kem?.name);
-      return deviceKemOf(findTarget(link, info, name));
+      return deviceKemOf(findTarget(link, info, typeof kem === 'string' ? kem : kem?.name));
     },
     async residentKey(options) {
       const reply = await query(link, { operation: Operation.residentPublicKey }, options);

@@ -3,8 +3,9 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { describe } from '../ts/shared/bytes.ts';
 import { AigisError } from '../ts/shared/errors.ts';
+import { checkOptions } from '../ts/shared/options.ts';
 import { firmwarePath } from './firmware.ts';
-import { copyStrings, optionOf } from './options.ts';
+import { copyStrings } from './options.ts';
 import { detailOf, unavailable } from './transport.ts';
 
 export interface EmulatorOptions {
@@ -66,12 +67,13 @@ function spawnQemu(qemuArguments: string[]): ChildProcessWithoutNullStreams {
 }
 
 export async function startEmulator(options?: EmulatorOptions): Promise<Emulator> {
-  const firmware = optionOf(options, 'firmware') ?? firmwarePath();
+  checkOptions(options, ['firmware', 'qemuArguments']);
+  const firmware = options?.firmware ?? firmwarePath();
   if (typeof firmware !== 'string') {
     const message = `firmware must be the path of an ELF image, not ${describe(firmware)}.`;
     throw new AigisError('INVALID_TYPE', message);
   }
-  const qemuArguments = copyStrings('qemuArguments', optionOf(options, 'qemuArguments') ?? []);
+  const qemuArguments = copyStrings('qemuArguments', options?.qemuArguments);
   // QEMU names its pseudo-terminal before it looks for the image.
   await readFile(firmware).catch((cause: Error) => {
     throw unavailable(`Cannot read the firmware image (${cause.message}).`, cause);

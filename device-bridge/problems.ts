@@ -1,5 +1,4 @@
 /** The errors that a line or a device can cause. Each names the port, and says what to try. */
-import { HYBRID } from '../ts/hybrid/info.ts';
 import { AigisError } from '../ts/shared/errors.ts';
 import type { Heard } from './line.ts';
 import { type Message, PROTOCOL_VERSION, Status } from './protocol.ts';
@@ -44,11 +43,9 @@ export function misunderstood(port: string, detail: string): AigisError {
 }
 
 export function lacks(port: string, name: string, kems: readonly string[]): AigisError {
-  const message = `The firmware on ${port} lacks ${name}. It has ${kems.join(', ')}. ${REFLASH}`;
+  const message = `The firmware on ${port} lacks ${name}. Choose from ${kems.join(', ')}, or flash firmware that has it.`;
   return new AigisError('UNKNOWN_KEM', message);
 }
-
-const LOW_ORDER = `ends in a low-order X25519 point, which ${HYBRID.name} never makes. It is damaged or forged.`;
 
 /** The error in a reply, if it holds one. `kems` are the device's names, and `kem` the request's. */
 export function refusal(
@@ -60,6 +57,7 @@ export function refusal(
   if (reply.version !== PROTOCOL_VERSION) {
     return misunderstood(port, `speaks protocol ${reply.version}, not ${PROTOCOL_VERSION}`);
   }
+  const lowOrder = `ends in a low-order X25519 point, which ${kems[kem]} never makes. It is damaged or forged.`;
   switch (reply.code) {
     case Status.ok:
       return undefined;
@@ -69,9 +67,9 @@ export function refusal(
       return new AigisError('INVALID_SECRET_KEY', message);
     }
     case Status.invalidPublicKey:
-      return new AigisError('INVALID_PUBLIC_KEY', `publicKey ${LOW_ORDER}`);
+      return new AigisError('INVALID_PUBLIC_KEY', `publicKey ${lowOrder}`);
     case Status.invalidCipherText:
-      return new AigisError('INVALID_CIPHERTEXT', `cipherText ${LOW_ORDER}`);
+      return new AigisError('INVALID_CIPHERTEXT', `cipherText ${lowOrder}`);
     case Status.noRandomness: {
       const message = `The device on ${port} has no working hardware RNG. Pass a seed or coins, which cross the wire in clear.`;
       return new AigisError('NO_RANDOMNESS', message);

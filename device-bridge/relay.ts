@@ -5,7 +5,8 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { AigisError } from '../ts/shared/errors.ts';
 import { checkInteger } from '../ts/shared/integer.ts';
-import { baudRateOf, copyStrings, optionOf } from './options.ts';
+import { checkOptions } from '../ts/shared/options.ts';
+import { checkBaudRate, copyStrings } from './options.ts';
 import { SharedPort } from './relay-port.ts';
 import { checkPath, serialTransport } from './serial.ts';
 import { detailOf, LOCAL_ORIGIN, unavailable } from './transport.ts';
@@ -43,10 +44,11 @@ function admits({ url = '', headers }: IncomingMessage, token: string, origins: 
 }
 
 export async function startRelay(options: RelayOptions): Promise<Relay> {
-  const path = checkPath(optionOf(options, 'path'));
-  const serial = new SharedPort(serialTransport(path, baudRateOf(options)));
-  const port = checkInteger('listen', optionOf(options, 'listen') ?? 0, 0, 65_535);
-  const origins = copyStrings('origins', optionOf(options, 'origins') ?? []).map(originOf);
+  checkOptions(options, ['path', 'baudRate', 'listen', 'origins']);
+  const path = checkPath(options?.path);
+  const serial = new SharedPort(serialTransport(path, checkBaudRate(options.baudRate)));
+  const port = checkInteger('listen', options.listen ?? 0, 0, 65_535);
+  const origins = copyStrings('origins', options.origins).map(originOf);
   const token = randomBytes(16).toString('hex');
 
   const { WebSocketServer } = await import('ws');

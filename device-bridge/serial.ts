@@ -1,4 +1,5 @@
 /** The transport over the `serialport` package, which is loaded only when a port is wanted. */
+import { access, constants, stat } from 'node:fs/promises';
 import { isMainThread } from 'node:worker_threads';
 import type { SerialPort } from 'serialport';
 import { AigisError } from '../ts/shared/errors.ts';
@@ -36,19 +37,19 @@ async function loadSerialPort(): Promise<typeof SerialPort> {
   }
 }
 
-/** The binding's errors carry no code, only the system's text. */
-const REMEDIES: [RegExp, string][] = [
-  [/lock|busy|access denied/i, 'Another program has it open: close that first.'],
-  [/permission/i, 'On Linux, add yourself to the dialout group, and log in again.'],
-  [/ioctl|directory, cannot set/i, 'It is not a serial port.'],
-];
+const IN_USE = 'If another program has it open, close that first.';
 
-function cannotOpen(path: string, cause: Error): AigisError {
-  const remedy =
-    REMEDIES.find(([pattern]) => pattern.test(cause.message.replaceAll(path, '')))?.[1] ??
-    'Plug in the board and find its path with "aigis-kem device list", or start the emulator again.';
-  const detail = cause.message.replace(/^Error:? /, '');
-  return unavailable(`Cannot open ${path} (${detail}). ${remedy}`, cause);
+/** The binding's errors carry no code, so this asks the file system. Windows' ports are not in it. */
+async function remedyFor(path: string): Promise<string> {
+  const file = await stat(path).catch(() => undefined);
+  if (!file) {
+    return `Plug in the board and find its path with "aigis-kem device list", or start the emulator again. ${IN_USE}`;
+  }
+  if (!file.isCharacterDevice()) return 'It is not a serial port.';
+  return access(path, constants.R_OK | constants.W_OK).then(
+    () => IN_USE,
+    () => 'On Linux, add yourself to the dialout group, and log in again.',
+  );
 }
 
 const POLL_MS = 250;
@@ -78,9 +79,10 @@ export function serialTransport(path: string, baudRate: number): OpenTransport {
   checkHost();
   return async (receiver) => {
     const port = new (await loadSerialPort())({ path, baudRate, autoOpen: false });
-    await new Promise<void>((resolve, reject) => {
-      port.open((error) => (error ? reject(cannotOpen(path, error)) : resolve()));
-    });
+    const cause = await new Promise<Error | null>((resolve) => port.open(resolve));
+    if (cause) {
+      throw unavailable(`Cannot open ${path} (${cause.message}). ${await remedyFor(path)}`, cause);
+    }
     const unplugged = (): void => receiver.lost(UNPLUGGED);
     keepPolling(port, unplugged);
     // The listener for errors stays for good: closing with a write pending emits one afterwards.

@@ -31,13 +31,8 @@ export function unavailable(message: string, cause?: unknown): AigisError {
   return new AigisError('DEVICE_UNAVAILABLE', message, cause ? { cause } : undefined);
 }
 
-/** What another's code said as it threw, whatever it threw. */
 export function detailOf(cause: unknown): string {
-  try {
-    return String((cause as Error | undefined)?.message ?? cause);
-  } catch {
-    return 'it gave no reason';
-  }
+  return String((cause as Error | undefined)?.message ?? cause);
 }
 
 /** The pages that the relay admits without being told of them. */

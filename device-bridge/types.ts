@@ -69,7 +69,7 @@ export interface DeviceKem extends KemInfo {
 /** A connected device. Calls are queued, and run one at a time in the order they were made. */
 export interface Device {
   readonly info: DeviceInfo;
-  /** Takes a `Kem`, any name that `getKem` takes, or the hybrid's name. */
+  /** Takes a `Kem`, any name that `getKem` takes, or a hybrid's name. */
   readonly kem: (kem: string | KemInfo) => DeviceKem;
   /** The resident key, which outlives a connection but not a reset. */
   readonly residentKey: (options?: CallOptions) => Promise<ResidentKey | undefined>;

@@ -1,5 +1,4 @@
 /** The transport over the relay's WebSocket. */
-import { fromCaller } from '../ts/shared/caller.ts';
 import { AigisError } from '../ts/shared/errors.ts';
 import { detailOf, LOCAL_ORIGIN, type OpenTransport, unavailable } from './transport.ts';
 
@@ -26,7 +25,7 @@ function whyRefused(): string {
 
 /** The URL holds the token, so no message repeats it. */
 function parseUrl(address: unknown): URL {
-  const text = fromCaller('url', () => String(address));
+  const text = typeof address === 'string' || address instanceof URL ? String(address) : '';
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url?.protocol === 'ws:' || url?.protocol === 'wss:') return url;
   throw new AigisError('INVALID_ARGUMENT', `url must be the ws:// address that ${SERVE} prints.`);

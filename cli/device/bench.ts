@@ -3,8 +3,7 @@ import type { Device, OperationCost } from '../../device-bridge/types.ts';
 import { defineCommand, integerFlag } from '../command.ts';
 import { ONLY_KEM } from '../kems.ts';
 import { table } from '../table.ts';
-import { kemChooser, withNote } from './kems.ts';
-import { PORT_FLAGS, showProgress, withDevice } from './port.ts';
+import { PORT_FLAGS, showProgress, withKems } from './port.ts';
 
 const OPERATIONS = ['keygen', 'encapsulate', 'decapsulate'] as const;
 
@@ -63,17 +62,15 @@ export const deviceBench = defineCommand({
   },
   examples: ['aigis-kem device bench --port /dev/ttyUSB0 --kem Aigis-enc-768 --rounds 9'],
   run(values, print) {
-    const choose = kemChooser(values.kem);
     const rounds = integerFlag('rounds', values.rounds, 1, 10_000);
-    return withDevice(values, async (device, port) => {
-      const { chosen, note } = choose(device);
+    return withKems(values, async (device, chosen, port) => {
       const results: Sample[] = [];
       for (const [index, { name: kem }] of chosen.entries()) {
         showProgress(values, `[${index + 1}/${chosen.length}] ${kem}`);
         results.push(...(await measure(device, kem, rounds)));
       }
       const { clockHz } = device.info;
-      print({ port, clockHz, rounds, results, note }, withNote(report(results, clockHz), note));
+      print({ port, clockHz, rounds, results }, report(results, clockHz));
     });
   },
 });

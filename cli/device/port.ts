@@ -1,6 +1,9 @@
-/** The flags that choose a device, shared by the `device` commands. */
+/** The flags that choose a device and its KEMs, shared by the `device` commands. */
 import type * as Bridge from '../../device-bridge/index.ts';
+import { AigisError } from '../../ts/shared/errors.ts';
+import type { Kem } from '../../ts/shared/types.ts';
 import { integerFlag, UsageError, type Values } from '../command.ts';
+import { chosenKems } from '../kems.ts';
 
 export const PORT_FLAGS = {
   port: { type: 'string', value: 'PATH', help: 'The serial port, such as /dev/ttyUSB0 or COM5' },
@@ -8,13 +11,6 @@ export const PORT_FLAGS = {
   baud: { type: 'string', value: 'N', default: '115200', help: 'The baud rate' },
   timeout: { type: 'string', value: 'MS', help: 'How long to wait for each reply' },
 } as const;
-
-const UNUSED = 'Ignored, so that a script can give every device command the same flags';
-
-export const IGNORED_PORT_FLAGS = {
-  port: { ...PORT_FLAGS.port, help: UNUSED },
-  emulator: { ...PORT_FLAGS.emulator, help: UNUSED },
-};
 
 type PortValues = Values<typeof PORT_FLAGS>;
 
@@ -51,5 +47,26 @@ export function withDevice(
   return withPort(values, async (line) => {
     const device = await (await loadBridge()).connect(line);
     await use(device, line.path).finally(device.close);
+  });
+}
+
+/** Runs `use` on the KEM that `--kem` names, or else on those that the firmware lists. */
+export function withKems(
+  values: PortValues & { readonly kem: string | undefined },
+  use: (device: Bridge.Device, kems: readonly Kem[], port: string) => Promise<void>,
+): Promise<void> {
+  const known = chosenKems(values.kem);
+  return withDevice(values, (device, port) => {
+    if (values.kem !== undefined) return use(device, known, port);
+    const listed = device.info.kems.flatMap((name) => {
+      const kem = known.find((kem) => kem.name === name);
+      if (!kem) showProgress(values, `Leaving out ${name}, which this version does not know.`);
+      return kem ?? [];
+    });
+    if (listed.length > 0) return use(device, listed, port);
+    throw new AigisError(
+      'UNKNOWN_KEM',
+      `The firmware on ${port} has no KEM that this version knows.`,
+    );
   });
 }

@@ -5,8 +5,7 @@ import { randomBytes } from '../../ts/shared/random.ts';
 import type { Kem } from '../../ts/shared/types.ts';
 import { defineCommand, integerFlag } from '../command.ts';
 import { ONLY_KEM } from '../kems.ts';
-import { kemChooser, withNote } from './kems.ts';
-import { PORT_FLAGS, showProgress, withDevice } from './port.ts';
+import { PORT_FLAGS, showProgress, withKems } from './port.ts';
 
 type Check = (board: DeviceKem, host: Kem) => Promise<boolean>;
 
@@ -91,10 +90,8 @@ export const deviceTest = defineCommand({
     'aigis-kem device test --port /dev/ttyUSB0 --kem Aigis-enc-768 --rounds 100',
   ],
   async run(values, print) {
-    const choose = kemChooser(values.kem);
     const rounds = integerFlag('rounds', values.rounds, 1, 1_000_000);
-    await withDevice(values, async (device, port) => {
-      const { chosen, note } = choose(device);
+    await withKems(values, async (device, chosen, port) => {
       const checks = device.info.rng ? { ...CHECKS, rng: checkRng } : CHECKS;
       const results = [];
       for (const host of chosen) {
@@ -106,7 +103,7 @@ export const deviceTest = defineCommand({
       }
       const wrong = results.filter(({ ok }) => !ok).map(({ kem }) => kem);
       const summary = `${chosen.length - wrong.length} of ${chosen.length} KEMs agree with the host.`;
-      print({ port, ok: wrong.length === 0, rounds, results, note }, withNote(summary, note));
+      print({ port, ok: wrong.length === 0, rounds, results }, summary);
       if (wrong.length > 0) throw new Mismatch(`The device differs in ${wrong.join(', ')}.`);
     });
   },

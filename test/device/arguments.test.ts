@@ -1,4 +1,4 @@
-/** Whatever a caller passes, a failure is an AigisError, and the next call works. */
+/** A bad argument gives an AigisError, and the next call works. */
 import { AigisError, connect, firmwarePath, startEmulator, startRelay } from 'aigis-kem/device';
 import * as web from 'aigis-kem/device/web';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -11,11 +11,6 @@ function boom(): never {
 
 const never = () => new Promise(() => {});
 const throwingOn = (name: string, rest = {}) => Object.defineProperty(rest, name, { get: boom });
-const signalWith = (changes: object) => ({
-  addEventListener() {},
-  removeEventListener() {},
-  ...changes,
-});
 
 async function expectRefusal(call: () => unknown, code: string, message?: RegExp) {
   const error = await (async () => call())().catch((error) => error);
@@ -24,15 +19,12 @@ async function expectRefusal(call: () => unknown, code: string, message?: RegExp
 }
 
 it.each<[string, () => unknown, string]>([
-  ['a path that throws', () => connect(throwingOn('path')), 'INVALID_ARGUMENT'],
+  ['no options', () => connect(), 'INVALID_ARGUMENT'],
+  ['a path in place of options', () => connect('/dev/ttyACM0'), 'INVALID_TYPE'],
+  ['both a path and a url', () => connect({ path: 'x', url: 'ws://x' }), 'INVALID_ARGUMENT'],
   ['a path with a zero byte', () => connect({ path: 'none\0' }), 'INVALID_ARGUMENT'],
   ['a url that is no text', () => connect({ url: Object.create(null) }), 'INVALID_ARGUMENT'],
-  ['a port that throws', () => web.connect({ port: throwingOn('open') }), 'INVALID_ARGUMENT'],
-  [
-    'a listen that throws',
-    () => startRelay(throwingOn('listen', { path: 'x' })),
-    'INVALID_ARGUMENT',
-  ],
+  ['a port that is none', () => web.connect({ port: {} }), 'INVALID_ARGUMENT'],
   ['origins with a hole', () => startRelay({ path: 'x', origins: Array(1) }), 'INVALID_TYPE'],
   ['origins in a string', () => startRelay({ path: 'x', origins: 'https://a' }), 'INVALID_TYPE'],
   ['a number for an image', () => startEmulator({ firmware: 1 }), 'INVALID_TYPE'],
@@ -42,29 +34,44 @@ it.each<[string, () => unknown, string]>([
   ['an unknown format', () => firmwarePath('hex'), 'INVALID_ARGUMENT'],
 ])('refuses %s', (_, call, code) => expectRefusal(call, code));
 
+it.each([
+  ['connect', () => connect({ path: 'none', timeout: 1 })],
+  ["the web's connect", () => web.connect({ port: new StandInPort(), timeout: 1 })],
+  ['startRelay', () => startRelay({ path: 'none', timeout: 1 })],
+  ['startEmulator', () => startEmulator({ firmware: 'none', timeout: 1 })],
+])('%s refuses an option that it does not know', (_, call) =>
+  expectRefusal(call, 'INVALID_ARGUMENT', /Unknown option "timeout"/),
+);
+
 describe('a call', () => {
-  async function connected() {
-    const device = await web.connect({ port: new StandInPort(), ...PATIENT });
+  async function connected(port = new StandInPort()) {
+    const device = await web.connect({ port, ...PATIENT });
     onTestFinished(device.close);
     return device;
   }
 
-  it.each([
-    ['a timeout that throws', throwingOn('timeoutMs')],
-    ['a signal that throws', { signal: throwingOn('aborted', signalWith({})) }],
-    ['half a signal', { signal: { addEventListener() {} } }, 'INVALID_TYPE'],
-    ['a signal that takes no listener', { signal: signalWith({ addEventListener: boom }) }],
-  ])('refuses %s', async (_, options, code = 'INVALID_ARGUMENT') => {
-    const device = await connected();
-    await expectRefusal(() => device.residentKey(options), code);
+  it('refuses an option that it does not know, and sends nothing', async () => {
+    const port = new StandInPort();
+    const device = await connected(port);
+    const kem = device.kem('Aigis-enc-1');
+    const [pk, ct, sk] = ['publicKey', 'cipherText', 'secretKey'].map(
+      (name) => new Uint8Array(kem.lengths[name]),
+    );
+    const sent = port.operations.length;
+    for (const [call, ...args] of [
+      [device.residentKey],
+      [device.eraseResidentKey],
+      [device.lastCost],
+      [kem.keygen, undefined],
+      [kem.keygenResident, undefined],
+      [kem.encapsulate, pk, undefined],
+      [kem.decapsulate, ct, sk],
+    ]) {
+      await expectRefusal(() => call(...args, { timeout: 1 }), 'INVALID_ARGUMENT', /"timeout"/);
+    }
+    await expectRefusal(() => device.residentKey({ signal: {} }), 'INVALID_TYPE');
+    expect(port.operations).toHaveLength(sent);
     expect(await device.residentKey()).toBeUndefined();
-  });
-
-  it.each([
-    ['keeps its listener', { removeEventListener: boom }],
-    ['calls its listener at once', { addEventListener: (_, listener) => listener() }],
-  ])('is answered though its signal %s', async (_, changes) => {
-    expect(await (await connected()).residentKey({ signal: signalWith(changes) })).toBeUndefined();
   });
 
   it('reads each option once', async () => {
@@ -72,11 +79,6 @@ describe('a call', () => {
     const options = Object.defineProperty({}, 'timeoutMs', { get: () => (reads++ ? -1 : 60_000) });
     await (await connected()).residentKey(options);
     expect(reads).toBe(1);
-  });
-
-  it('refuses a KEM whose name throws', async () => {
-    const device = await connected();
-    await expectRefusal(() => device.kem(throwingOn('name')), 'INVALID_ARGUMENT');
   });
 });
 

@@ -9,7 +9,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import { buildFolder, ROOT } from '../../scripts/shared/paths.ts';
 import { nodeProgram } from '../../scripts/shared/run.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
-import { DEVICE_KEMS, RELEASED_FIRMWARE } from './support.ts';
+import { DEVICE_KEMS } from './support.ts';
 
 async function outcome([program, ...args]: readonly string[], env = process.env) {
   const child = spawn(program, args, { cwd: ROOT, env });
@@ -27,13 +27,14 @@ const PATIENT = ['--timeout', '60000'];
 
 describe('the device commands', () => {
   it('name the firmware and the command that flashes it', async () => {
-    const { elf, bin, flash } = JSON.parse((await device('firmware', '--emulator', '--json')).out);
+    const { elf, bin, flash } = JSON.parse((await device('firmware', '--json')).out);
     expect(readFileSync(elf).toString('latin1', 1, 4)).toBe('ELF');
     expect(readFileSync(bin).readUInt32LE(4) >>> 20, 'the reset vector is in flash').toBe(0x080);
     expect(flash).toMatch(/^st-flash --reset write .*firmware\.bin.? 0x8000000$/);
   });
 
   it.each([
+    [['firmware', '--emulator'], 2, /Unknown option/],
     [['info'], 2, /--port PATH or --emulator/],
     [['info', '--port', 'none', '--emulator'], 2, /--port PATH or --emulator/],
     [['test', '--emulator', '--rounds', '0'], 2, /--rounds/],
@@ -80,16 +81,33 @@ describeWith(['qemu-arm'], 'with the shipped firmware', () => {
   });
 });
 
-describeWith(['qemu-arm'], "with version 0.1.0's firmware", () => {
-  it('device test passes without the hybrid, and says so', async () => {
-    const { path, stop } = await startEmulator({ firmware: RELEASED_FIRMWARE });
+describeWith(['qemu-arm'], 'with firmware that lists other KEMs', () => {
+  /** The shipped image, with all but `kept` renamed. */
+  async function portWith(...kept: string[]) {
+    const image = readFileSync(firmwarePath(), 'latin1').replace(
+      /A(igis|KCN)[-\w]+(?=\0)/g,
+      (name) => (kept.includes(name) ? name : name.replace('A', 'B')),
+    );
+    const firmware = join(buildFolder('firmware'), 'other-kems.elf');
+    writeFileSync(firmware, image, 'latin1');
+    const { path, stop } = await startEmulator({ firmware });
     onTestFinished(stop);
-    const lacks = /lacks Aigis768-X25519.*device firmware/;
-    const all = await device('test', '--port', path, ...PATIENT);
-    expect(all).toMatchObject({ status: 0, out: expect.stringMatching(/^10 of 10/) });
-    expect(all.out).toMatch(lacks);
-    const named = await device('test', '--port', path, '--kem', 'Aigis768-X25519', ...PATIENT);
-    expect(named).toMatchObject({ status: 1, err: expect.stringMatching(lacks) });
+    return ['--port', path, ...PATIENT];
+  }
+
+  it('device test and bench run those that both sides know', async () => {
+    const port = await portWith('Aigis-enc-1');
+    expect(await device('test', ...port)).toEqual({
+      status: 0,
+      out: '1 of 1 KEMs agree with the host.\n',
+      err: expect.stringContaining('Leaving out Bigis768-X25519'),
+    });
+    expect(JSON.parse((await device('bench', ...port, '--json')).out).results).toHaveLength(3);
+  });
+
+  it('device test does not pass if there are none', async () => {
+    const { status, err } = await device('test', ...(await portWith()));
+    expect([status, err]).toEqual([1, expect.stringMatching(/has no KEM that this version knows/)]);
   });
 });
 

@@ -12,9 +12,6 @@ import type { OpenTransport, Transport } from '../../device-bridge/transport.ts'
 /** Long enough for a loaded machine. Tests that expect a timeout set their own. */
 export const PATIENT = { timeoutMs: 60_000 };
 
-/** The image that version 0.1.0 shipped, which boards in the field still run. */
-export const RELEASED_FIRMWARE = join(import.meta.dirname, 'released/firmware.bin');
-
 /** In the order of their indices on the wire. */
 export const DEVICE_KEMS = [...kems.map(({ name }) => name), 'Aigis768-X25519'];
 
