@@ -8,6 +8,7 @@ void *operator new[](size_t size) {
 }
 
 void operator delete[](void *memory) noexcept { free(memory); }
+void operator delete(void *memory) noexcept { free(memory); }
 void operator delete(void *memory, size_t) noexcept { free(memory); }
 
 #ifdef _WIN32
