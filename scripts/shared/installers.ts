@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import type { Command } from './run.ts';
 
 export const CACHE: string = join(
@@ -18,10 +18,12 @@ export interface Tool {
   remedy(name: string): string;
 }
 
-/** The first of these programs that is on the PATH. */
+/** The first of these programs that is on the PATH. A whole path stands for itself. */
 function onPath(...programs: string[]): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  return programs.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return programs
+    .flatMap((name) => folders.map((folder) => resolve(folder, name)))
+    .find(existsSync);
 }
 
 /** Installers print to standard error, and are never left waiting for an answer. */

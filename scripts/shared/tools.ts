@@ -40,6 +40,7 @@ const TOOLS = {
   gcc: debian(['gcc'], ['build-essential']),
   cmake: debian(['cmake'], ['cmake', 'make']),
   clang: debian(['clang'], ['clang', 'libclang-rt-dev']),
+  simde: debian(['/usr/include/simde/x86/avx512.h'], ['libsimde-dev']),
   valgrind: debian(['valgrind'], ['valgrind']),
   python: debian(['python3'], ['python3', 'python3-venv']),
   'frama-c': debian(['frama-c'], ['frama-c-base']),

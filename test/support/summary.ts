@@ -28,7 +28,8 @@ function printUncheckedBackends(): void {
   for (const { name, needs } of backendsFor()) {
     const lacking = needs.filter((feature) => !cpuHas(feature)).join(', ');
     const title = name.toUpperCase().replace(/512$/, '-512');
-    if (lacking) console.log(`The ${title} kernels went unchecked: ${UNCHECKED}${lacking}.`);
+    if (lacking)
+      console.log(`The ${title} kernels ran at most in emulation: ${UNCHECKED}${lacking}.`);
   }
 }
 
