@@ -19,7 +19,7 @@ enum { CHACHA20_COUNTER = 12, SALSA20_COUNTER = 8 };
 typedef struct {
   uint32_t limb[5];
 } poly1305_number;
-/* For each block, sum = (sum + block + 2^128) r. */
+/* For each block, sum = (sum + block + 2^128) r. Needs r clamped (RFC 8439, section 2.5). */
 typedef void poly1305_kernel(poly1305_number *sum, const poly1305_number *r, const uint8_t *blocks,
                              size_t count);
 
@@ -74,6 +74,27 @@ static inline void put_gf128(uint8_t block[BLOCK_BYTES], block_order order, gf12
 /* Takes each block through Kuznyechik's round LSX once for each of the 16-byte keys. */
 typedef void kuznyechik_kernel(const uint8_t *keys, size_t rounds, uint8_t *blocks, size_t count);
 
+/* A woven kernel runs a hash inside a cipher's rounds, over the input or the output. It needs at
+ * least WOVEN_BYTES, takes a multiple of 64 that leaves fewer than that, and says how many. `in`
+ * and `out` are the same, or do not overlap. */
+enum { WOVEN_BYTES = 512 };
+typedef struct {
+  uint8_t *out;
+  const uint8_t *in;
+  size_t length;
+  bool hashes_input;
+} woven_text;
+typedef size_t woven_stream_kernel(const uint32_t state[16], poly1305_number *sum,
+                                   const poly1305_number *r, const woven_text *text);
+typedef size_t woven_ctr_kernel(const block_key *key, const uint8_t counter[BLOCK_BYTES],
+                                counter_layout layout, gf128 *sum, const gf128 *hash_key,
+                                const woven_text *text);
+
+/* GCM is big-endian throughout, and GCM-SIV little-endian. */
+static inline block_order order_of(counter_layout layout) {
+  return layout == BIG_ENDIAN_LAST ? BIG_ENDIAN_BLOCKS : LITTLE_ENDIAN_BLOCKS;
+}
+
 typedef struct {
   stream_kernel *chacha20, *salsa20;
   poly1305_kernel *poly1305;
@@ -82,6 +103,9 @@ typedef struct {
   polyval_kernel *polyval;
   multilinear_kernel *multilinear;
   kuznyechik_kernel *kuznyechik_few, *kuznyechik_many;
+  /* These may be null. */
+  woven_stream_kernel *chacha20_poly1305;
+  woven_ctr_kernel *aes_polyval, *sm4_polyval;
   /* May be null. A signal or the dynamic linker could later save the registers on the stack. */
   void (*clear_registers)(void);
 } cipher_kernels;
@@ -89,12 +113,20 @@ typedef struct {
 stream_kernel chacha20_portable, chacha20_simd, salsa20_portable, salsa20_simd;
 poly1305_kernel poly1305_portable, poly1305_avx2;
 word_kernel aes_sub_word_portable, aes_sub_word_simd, aes_sub_word_aesni, aes_sub_word_neon;
-ctr_kernel aes_ctr_portable, aes_ctr_simd, aes_ctr_aesni, aes_ctr_neon;
+ctr_kernel aes_ctr_portable, aes_ctr_simd, aes_ctr_aesni, aes_ctr_vaes, aes_ctr_neon;
 word_kernel sm4_sub_word_portable, sm4_sub_word_simd, sm4_sub_word_aesni;
 ctr_kernel sm4_ctr_portable, sm4_ctr_simd, sm4_ctr_aesni;
-polyval_kernel polyval_portable, polyval_clmul;
+polyval_kernel polyval_portable, polyval_clmul, polyval_vaes;
 multilinear_kernel multilinear_portable, multilinear_clmul;
 kuznyechik_kernel kuznyechik_portable, kuznyechik_simd, kuznyechik_avx512, kuznyechik_clmul;
+woven_stream_kernel chacha20_poly1305_avx2;
+woven_ctr_kernel aes_polyval_vaes, sm4_polyval_vaes;
+
+/* These are checked, but no CPU chooses them until they have been timed. */
+stream_kernel chacha20_avx512;
+ctr_kernel aes_ctr_avx512;
+polyval_kernel polyval_avx512;
+woven_ctr_kernel aes_polyval_avx512;
 
 void clear_registers_avx2(void), clear_registers_avx512(void), clear_registers_neon(void);
 

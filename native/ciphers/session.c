@@ -91,17 +91,33 @@ __attribute__((noinline)) void session_end(cipher_session *session) {
   wipe(stack, sizeof stack);
 }
 
+/* Takes as much of the text as it can in one pass, and copies the rest. A synthetic IV is not known
+ * until all of the plaintext has been hashed, so encrypting with one takes two. */
+static size_t weave(cipher_session *session, uint8_t *out, const uint8_t *in, size_t length) {
+  const cipher_mode *mode = session->mode;
+  const bool apart =
+      (uintptr_t)out - (uintptr_t)in >= length && (uintptr_t)in - (uintptr_t)out >= length;
+  size_t done = 0;
+  if (in != out && !apart) in = memmove(out, in, length);
+  if (mode->weave && length >= WOVEN_BYTES && (session->decrypting || !mode->synthetic_iv)) {
+    done = mode->weave(session, &(woven_text){out, in, length, !session_crypts_first(session)});
+  }
+  if (in != out && done < length) memcpy(out + done, in + done, length - done);
+  return done;
+}
+
 bool cipher_run(const cipher_job *job, const uint8_t *aad, uint8_t *text) {
+  const size_t length = job->text_length;
   cipher_session session;
-  if (job->source && job->text_length) memmove(text, job->source, job->text_length);
   session_start(&session, job);
   session_aad(&session, aad, job->aad_length);
-  session_first_pass(&session, text, job->text_length);
+  const size_t done = weave(&session, text, job->source ? job->source : text, length);
+  session_first_pass(&session, text + done, length - done);
   const bool authentic = session_tag(&session, job->parameters->tag);
   if (authentic)
-    session_second_pass(&session, text, job->text_length);
-  else if (job->text_length)
-    wipe(text, job->text_length);
+    session_second_pass(&session, text + done, length - done);
+  else if (length)
+    wipe(text, length);
   session_end(&session);
   return authentic;
 }

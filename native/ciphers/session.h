@@ -39,6 +39,13 @@ typedef struct {
 
 typedef struct cipher_session cipher_session;
 
+/* Only x86 has woven kernels, and no WebAssembly module should carry the code that calls them. */
+#ifdef __x86_64__
+enum { WEAVES = true };
+#else
+enum { WEAVES = false };
+#endif
+
 typedef struct {
   bool takes_128_bit_keys, takes_256_bit_keys, takes_aad;
   /* The tag is computed from the plaintext, and `crypt` starts from it. */
@@ -48,6 +55,9 @@ typedef struct {
   void (*absorb)(cipher_session *session, const uint8_t *blocks, size_t count);
   /* Takes a last block of 1 to 15 bytes, padded with zeros. Without this, `absorb` does. */
   void (*absorb_partial)(cipher_session *session, uint8_t block[BLOCK_BYTES], size_t length);
+  /* Does `crypt` and `absorb` at once on the start of the text, as a woven kernel does, or gives 0
+   * if the CPU has none. May be null. */
+  size_t (*weave)(cipher_session *session, const woven_text *text);
   void (*finish)(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]);
 } cipher_mode;
 

@@ -38,6 +38,15 @@ static void crypt_piece(cipher_session *session, uint8_t counter[BLOCK_BYTES],
   session->gcm.blocks_done += (uint32_t)(length / BLOCK_BYTES);
 }
 
+static size_t weave_from(gcm_state *gcm, woven_ctr_kernel *kernel,
+                         const uint8_t counter[BLOCK_BYTES], counter_layout layout,
+                         const woven_text *text) {
+  if (!kernel) return 0;
+  const size_t done = kernel(&gcm->key, counter, layout, &gcm->sum, &gcm->hash_key, text);
+  gcm->blocks_done = (uint32_t)(done / BLOCK_BYTES);
+  return done;
+}
+
 static void gcm_counter(uint8_t counter[BLOCK_BYTES], const gcm_state *gcm, uint32_t value) {
   memcpy(counter, gcm->nonce, sizeof gcm->nonce);
   put_be32(counter + 12, value);
@@ -74,6 +83,20 @@ static void gcm_absorb(cipher_session *session, const uint8_t *blocks, size_t co
   session->kernels.polyval(&gcm->sum, &gcm->hash_key, BIG_ENDIAN_BLOCKS, blocks, count);
 }
 
+static size_t weave_gcm(gcm_state *gcm, woven_ctr_kernel *kernel, const woven_text *text) {
+  uint8_t counter[BLOCK_BYTES];
+  gcm_counter(counter, gcm, 2);
+  return weave_from(gcm, kernel, counter, BIG_ENDIAN_LAST, text);
+}
+
+static size_t aes_gcm_weave(cipher_session *session, const woven_text *text) {
+  return weave_gcm(&session->gcm, session->kernels.aes_polyval, text);
+}
+
+static size_t sm4_gcm_weave(cipher_session *session, const woven_text *text) {
+  return weave_gcm(&session->gcm, session->kernels.sm4_polyval, text);
+}
+
 static void gcm_finish(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]) {
   uint8_t lengths[BLOCK_BYTES], counter[BLOCK_BYTES];
   put_be64(lengths, 8 * session->aad_length);
@@ -91,6 +114,7 @@ const cipher_mode GCM_MODE = {
     .start = aes_gcm_start,
     .crypt = gcm_crypt,
     .absorb = gcm_absorb,
+    .weave = WEAVES ? aes_gcm_weave : NULL,
     .finish = gcm_finish,
 };
 
@@ -100,6 +124,7 @@ const cipher_mode SM4_GCM_MODE = {
     .start = sm4_gcm_start,
     .crypt = gcm_crypt,
     .absorb = gcm_absorb,
+    .weave = WEAVES ? sm4_gcm_weave : NULL,
     .finish = gcm_finish,
 };
 
@@ -118,16 +143,27 @@ static void siv_start(cipher_session *session, const uint8_t *key, const uint8_t
   expand_aes_key(session->kernels.aes_sub_word, &gcm->key, keys + 16, session->key_length);
 }
 
-static void siv_crypt(cipher_session *session, uint8_t *text, size_t length) {
-  uint8_t counter[BLOCK_BYTES];
+static void siv_counter(uint8_t counter[BLOCK_BYTES], const cipher_session *session) {
   memcpy(counter, session->tag, BLOCK_BYTES);
   counter[15] |= 0x80;
+}
+
+static void siv_crypt(cipher_session *session, uint8_t *text, size_t length) {
+  uint8_t counter[BLOCK_BYTES];
+  siv_counter(counter, session);
   crypt_piece(session, counter, LITTLE_ENDIAN_FIRST, text, length);
 }
 
 static void siv_absorb(cipher_session *session, const uint8_t *blocks, size_t count) {
   gcm_state *gcm = &session->gcm;
   session->kernels.polyval(&gcm->sum, &gcm->hash_key, LITTLE_ENDIAN_BLOCKS, blocks, count);
+}
+
+static size_t siv_weave(cipher_session *session, const woven_text *text) {
+  uint8_t counter[BLOCK_BYTES];
+  siv_counter(counter, session);
+  return weave_from(&session->gcm, session->kernels.aes_polyval, counter, LITTLE_ENDIAN_FIRST,
+                    text);
 }
 
 static void siv_finish(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]) {
@@ -149,5 +185,6 @@ const cipher_mode GCM_SIV_MODE = {
     .start = siv_start,
     .crypt = siv_crypt,
     .absorb = siv_absorb,
+    .weave = WEAVES ? siv_weave : NULL,
     .finish = siv_finish,
 };

@@ -17,10 +17,10 @@ static void fill_buffer(stream_state *stream, size_t start, size_t length) {
   stream->buffer_end = start + length;
 }
 
-/* The text's keystream starts at `position`. */
-static void start_stream(stream_state *stream, size_t position, size_t text_length) {
+/* The text's keystream starts at `position`. The buffer takes what fits of `wanted` bytes of it. */
+static void start_stream(stream_state *stream, size_t position, size_t wanted) {
   stream->position = position;
-  fill_buffer(stream, 0, smaller(position + text_length, STREAM_BUFFER_BYTES));
+  fill_buffer(stream, 0, smaller(position + wanted, STREAM_BUFFER_BYTES));
   stream->r = poly1305_split(get_le64(stream->buffer) & 0x0ffffffc0fffffff,
                              get_le64(stream->buffer + 8) & 0x0ffffffc0ffffffc);
   memcpy(stream->s, stream->buffer + 16, 16);
@@ -53,7 +53,19 @@ static void chacha20_start(cipher_session *session, const uint8_t *key, const ui
   memcpy(stream->state, SIGMA, 16);
   memcpy(stream->state + 4, key, 32);
   memcpy(stream->state + 13, nonce, 12);
-  start_stream(stream, STREAM_BLOCK_BYTES, session->text_length);
+  const bool woven =
+      WEAVES && session->kernels.chacha20_poly1305 && session->text_length >= WOVEN_BYTES;
+  start_stream(stream, STREAM_BLOCK_BYTES, woven ? 0 : session->text_length);
+}
+
+static size_t chacha20_weave(cipher_session *session, const woven_text *text) {
+  stream_state *stream = &session->stream;
+  woven_stream_kernel *kernel = session->kernels.chacha20_poly1305;
+  if (!kernel) return 0;
+  stream->state[CHACHA20_COUNTER] = 1;
+  const size_t done = kernel(stream->state, &stream->sum, &stream->r, text);
+  stream->position += done;
+  return done;
 }
 
 static void chacha20_finish(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]) {
@@ -70,6 +82,7 @@ const cipher_mode CHACHA20_POLY1305_MODE = {
     .start = chacha20_start,
     .crypt = stream_crypt,
     .absorb = stream_absorb,
+    .weave = WEAVES ? chacha20_weave : NULL,
     .finish = chacha20_finish,
 };
 

@@ -64,12 +64,24 @@ SPECIALISED void transpose_words(vector32 x[4]) {
   }
 }
 
+/* From a 64-byte block in each lane, to memory order. */
+SPECIALISED void lanes_to_blocks(vector blocks[16], vector32 x[16]) {
+  UNROLLED for (int i = 0; i < 4; i++) transpose_words(x + 4 * i);
+  UNROLLED for (int i = 0; i < 4; i++) {
+    gather_blocks(blocks + 4 * i, (const vector32[4]){x[i], x[4 + i], x[8 + i], x[12 + i]});
+  }
+}
+
+SPECIALISED void xor_into(uint8_t *out, const uint8_t *in, const vector *masks, size_t count) {
+  UNROLLED for (size_t i = 0; i < count; i++) {
+    store_vector(out + i * sizeof(vector), load_vector(in + i * sizeof(vector)) ^ masks[i]);
+  }
+}
+
 /* XORs `text` with `count` vectors, or with their first `length` bytes if that is fewer. */
 SPECIALISED void xor_vectors(uint8_t *text, size_t length, const vector *masks, size_t count) {
   if (length >= count * sizeof(vector)) {
-    UNROLLED for (size_t i = 0; i < count; i++, text += sizeof(vector)) {
-      store_vector(text, load_vector(text) ^ masks[i]);
-    }
+    xor_into(text, text, masks, count);
   } else {
     /* A copy, so that the masks themselves can stay in registers. Needs count <= 16. */
     vector copy[16];

@@ -1,10 +1,9 @@
 /* Poly1305 in four lanes, eight blocks at a time. Vector i holds limb i of four numbers. */
-#include "../poly1305.h"
-
 #include "../simd/vector.h"
+#include "poly1305_words.h"
 
 /* Below MIN_BLOCKS, computing the powers of r costs more than they save. */
-enum { STEP = 8, MIN_BLOCKS = 16 };
+enum { STEP = 8, MIN_BLOCKS = 48 };
 
 typedef uint64_t lanes __attribute__((vector_size(32)));
 
@@ -93,5 +92,7 @@ void poly1305_avx2(poly1305_number *sum, const poly1305_number *r, const uint8_t
                    size_t count) {
   const size_t steps = count < MIN_BLOCKS ? 0 : count / STEP;
   if (steps) absorb_steps(sum, r, blocks, steps);
-  poly1305_portable(sum, r, blocks + steps * STEP * BLOCK_BYTES, count - steps * STEP);
+  poly1305_words words = to_words(sum, r);
+  absorb_blocks(&words, blocks + steps * STEP * BLOCK_BYTES, count - steps * STEP);
+  *sum = from_words(&words);
 }

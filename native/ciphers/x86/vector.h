@@ -40,3 +40,16 @@ SPECIALISED void gather_blocks(vector blocks[4], const vector32 rows[4]) {
 /* For the instructions that take one row only. */
 SPECIALISED __m128i load_row(const void *bytes) { return _mm_loadu_si128(bytes); }
 SPECIALISED void store_row(void *bytes, __m128i row) { _mm_storeu_si128(bytes, row); }
+SPECIALISED __m128i first_row(vector rows) { return _mm256_castsi256_si128((__m256i)rows); }
+
+/* The XOR of all rows in the first, and zero in the other. */
+SPECIALISED vector add_rows(vector rows) {
+  return (vector)_mm256_zextsi128_si256(first_row(rows) ^
+                                        _mm256_extracti128_si256((__m256i)rows, 1));
+}
+
+/* These need VAES and VPCLMULQDQ. */
+#define aes_rows(x, key) ((vector)_mm256_aesenc_epi128((__m256i)(x), (__m256i)(key)))
+#define aes_last_rows(x, key) ((vector)_mm256_aesenclast_epi128((__m256i)(x), (__m256i)(key)))
+#define CLMUL_ROWS(a, b, halves)                                                                   \
+  ((vector)_mm256_clmulepi64_epi128((__m256i)(a), (__m256i)(b), halves))

@@ -38,9 +38,12 @@ static void compare_jobs(unsigned features, uint8_t *ours, const uint8_t *text, 
 static void compare_poly1305(poly1305_kernel *kernel, const uint8_t *text, size_t count) {
   const uint32_t limit = (1 << 26) + (1 << 12);
   const bool extreme = next_random() % 2;
-  poly1305_number r, ours, expected;
+  uint64_t key[2];
+  fill_harshly(key, sizeof key);
+  const poly1305_number r =
+      poly1305_split(key[0] & 0x0ffffffc0fffffff, key[1] & 0x0ffffffc0ffffffc);
+  poly1305_number ours, expected;
   for (int i = 0; i < 5; i++) {
-    r.limb[i] = extreme ? LIMB_MASK : next_random() & LIMB_MASK;
     ours.limb[i] = expected.limb[i] = extreme ? limit : next_random() % limit;
   }
   kernel(&ours, &r, text, count);

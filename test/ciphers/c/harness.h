@@ -39,7 +39,10 @@ static inline unsigned cpu_features(void) { return CIPHER_SIMD | CIPHER_AESNI | 
 static inline unsigned cpu_features(void) {
   if (!__builtin_cpu_supports("avx2")) return 0;
   const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("gfni");
-  return CIPHER_SIMD | (__builtin_cpu_supports("aes") ? CIPHER_AESNI : 0) |
+  /* Every CPU with this has VAES, which clang 14 cannot ask about. */
+  const bool vaes = __builtin_cpu_supports("vpclmulqdq");
+  return CIPHER_SIMD | (vaes ? CIPHER_VAES : 0) |
+         (__builtin_cpu_supports("aes") ? CIPHER_AESNI : 0) |
          (__builtin_cpu_supports("pclmul") ? CIPHER_CLMUL : 0) | (avx512 ? CIPHER_AVX512 : 0);
 }
 #endif

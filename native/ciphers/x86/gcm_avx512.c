@@ -1,0 +1,4 @@
+/* The same kernels as gcm_vaes.c, twice as wide. */
+#define AIGIS_AVX512
+#define WIDE(kernel) kernel##_avx512
+#include "wide_gcm.h"

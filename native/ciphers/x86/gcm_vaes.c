@@ -1,0 +1,2 @@
+#define WIDE(kernel) kernel##_vaes
+#include "wide_gcm.h"
