@@ -28,10 +28,10 @@ static sm3_lane sm3_lanes[MAX_SM3_LANES];
   } while (0)
 
 static void measure_kernels(void) {
-  MEASURE("Keccak, 1 state", 50, backend->keccak(lanes, 1));
-  MEASURE("Keccak, 4 states", 50, backend->keccak(lanes, 4));
-  MEASURE("SM3, 1 block", 50, backend->sm3(sm3_lanes, 1));
-  MEASURE("SM3, 8 blocks", 50, backend->sm3(sm3_lanes, 8));
+  MEASURE("Keccak, 1 state", 50, backend->hash.keccak(lanes, 1));
+  MEASURE("Keccak, 4 states", 50, backend->hash.keccak(lanes, 4));
+  MEASURE("SM3, 1 block", 50, backend->hash.sm3(sm3_lanes, 1));
+  MEASURE("SM3, 8 blocks", 50, backend->hash.sm3(sm3_lanes, 8));
   MEASURE("NTT, 8 layers", 100, backend->ntt(&a[i % MAX_K], 8));
   MEASURE("NTT, 7 layers", 100, backend->ntt(&a[i % MAX_K], 7));
   MEASURE("inverse NTT, 8 layers", 100, backend->inverse_ntt(&a[i % MAX_K], 8));
@@ -57,7 +57,7 @@ static void measure_kem(const aigis_kem *kem) {
   static uint8_t ct[KEYS][MAX_CIPHER_TEXT_BYTES];
   for (int i = 0; i < KEYS; i++) seeds[i][0] = (uint8_t)i;
 
-#define CONTEXT (&(context){.kem = kem, .backend = backend, .hashes.single = true})
+#define CONTEXT ((context[]){context_for(kem, backend, 1)})
   printf("%s ", kem->name);
   MEASURE("keygen", KEYS, kem_keygen_many(CONTEXT, (&(keygen_item){pk[i], sk[i], seeds[i]}), 1));
   printf("%s ", kem->name);

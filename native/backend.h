@@ -8,17 +8,9 @@
 
 #include "kem/params.h"
 
-enum { MAX_KECCAK_LANES = 4, MAX_SM3_LANES = 8 };
-
 typedef struct {
   _Alignas(32) int16_t coeffs[N];
 } poly;
-
-/* One SM3 compression. Chaining values are big-endian, like the digest; `out` may be `chain`. */
-typedef struct {
-  const uint8_t *chain, *block;
-  uint8_t *out;
-} sm3_lane;
 
 typedef struct aigis_backend {
   /* Seven or eight layers, in place. Need |a| < q; give |a| < q. */
@@ -55,13 +47,8 @@ typedef struct aigis_backend {
   size_t (*reject_packed)(int16_t *out, const uint8_t *in, size_t count);
   size_t (*reject_words)(int16_t *out, const uint8_t *in, size_t count);
 
-  /* Keccak-f[1600] on 1..keccak_lanes distinct states, and 1..sm3_lanes SM3 compressions. */
-  unsigned keccak_lanes, sm3_lanes;
-  void (*keccak)(uint64_t *const states[], unsigned count);
-  void (*sm3)(const sm3_lane lanes[], unsigned count);
-
-  /* Clears the stack just below the caller, where this suite's kernels leave their temporaries. */
-  void (*wipe_scratch)(hash_suite suite);
+  /* Their wipe_scratch also clears what the kernels above leave. */
+  hash_kernels hash;
 } aigis_backend;
 
 extern const aigis_backend aigis_portable, aigis_avx2, aigis_avx512, aigis_neon, aigis_neonsha3,

@@ -1,27 +1,27 @@
 /** `aigis-kem/seal`: a message encrypted to a public key. The sender is not authenticated. */
-import { chacha20poly1305 } from 'aigis-kem/ciphers';
-import { aigis768X25519 } from 'aigis-kem/hybrid';
 import type { InPlace } from './ciphers/api.ts';
 import { copyAad, plaintextLength } from './ciphers/arguments.ts';
 import { CHACHA20_POLY1305, TAG_BYTES } from './ciphers/table.ts';
 import type { Cipher } from './ciphers/types.ts';
-import type { HybridInternal } from './hybrid/kem.ts';
 import { decapsulator, encapsulate, infoOf, type SealingKem } from './seal/kem.ts';
 import { allocate, ascii, byteLength, copyBytes, copyInto, view } from './shared/bytes.ts';
 import { AigisError } from './shared/errors.ts';
 import { internalOf } from './shared/internal.ts';
 import type { Bytes, KemInfo, PreparedPublicKey, PreparedSecretKey } from './shared/types.ts';
+import { suiteOf } from './suites/sealing.ts';
+import type { SealingSuite } from './suites/types.ts';
 
-const VERSION = 1;
-const LABEL = /* @__PURE__ */ Uint8Array.of(...ascii('aigis-kem seal'), VERSION);
+const LABEL = /* @__PURE__ */ ascii('aigis-kem seal');
 
 /** Each key encrypts one message, so the nonce need not vary. */
 const NONCE = /* @__PURE__ */ new Uint8Array(12);
 
-/** SHAKE256(label ‖ version ‖ secret), by the core that the hybrid runs on. Wipes the secret. */
-function keyFrom(sharedSecret: Bytes): Bytes {
+/** The cipher's key, from KDF(label ‖ version ‖ secret). Wipes the secret. */
+function keyFrom({ kdf, version, keyBytes }: SealingSuite, sharedSecret: Bytes): Bytes {
   try {
-    return internalOf<HybridInternal>(aigis768X25519).shake256(LABEL, sharedSecret);
+    return kdf(Uint8Array.of(...LABEL, version), sharedSecret)
+      .fill(0, keyBytes)
+      .subarray(0, keyBytes);
   } finally {
     sharedSecret.fill(0);
   }
@@ -34,18 +34,20 @@ export function seal(
   plaintext: Uint8Array,
   aad?: Uint8Array,
 ): Bytes {
-  const { cipherText, sharedSecret } = encapsulate(kem, publicKey);
-  const key = keyFrom(sharedSecret);
+  const info = infoOf(kem);
+  const suite = suiteOf(info);
+  const { cipherText, sharedSecret } = encapsulate(kem, info, publicKey);
+  const key = keyFrom(suite, sharedSecret);
   let body: Bytes | undefined;
   try {
     const [associated, length] = [copyAad(CHACHA20_POLY1305, aad), plaintextLength(plaintext)];
     const split = 1 + cipherText.length;
     const sealed = allocate(split + length + TAG_BYTES);
-    sealed[0] = VERSION;
+    sealed[0] = suite.version;
     sealed.set(cipherText, 1);
     body = sealed.subarray(split);
     copyInto(body, plaintext, 0, length);
-    internalOf<InPlace>(chacha20poly1305)(false, key, NONCE, associated, body);
+    internalOf<InPlace>(suite.cipher)(false, key, NONCE, associated, body);
     return sealed;
   } catch (error) {
     body?.fill(0);
@@ -56,10 +58,10 @@ export function seal(
 }
 
 /** Gives the KEM's ciphertext and the cipher's, if `sealed` is of this version and long enough. */
-function partsOf(kem: KemInfo, sealed: Uint8Array): [Bytes, Uint8Array] {
+function partsOf(kem: KemInfo, version: number, sealed: Uint8Array): [Bytes, Uint8Array] {
   const length = byteLength(sealed, 'sealed');
-  if (length > 0 && sealed[0] !== VERSION) {
-    const message = `The first byte of a sealed message is its version, and this release reads 1, not ${sealed[0]}. It is from a later release, still encoded as text, or not a sealed message.`;
+  if (length > 0 && sealed[0] !== version) {
+    const message = `The first byte of a sealed message is its version, which for ${kem.name} is ${version}, not ${sealed[0]}. It is for another KEM, from a later release, still encoded as text, or not a sealed message.`;
     throw new AigisError('UNSUPPORTED_FORMAT', message);
   }
   const split = 1 + kem.lengths.cipherText;
@@ -79,12 +81,13 @@ export function open(
 ): Bytes {
   const info = infoOf(kem);
   const decapsulate = decapsulator(kem, info, secretKey);
-  const [cipherText, body] = partsOf(info, sealed);
+  const suite = suiteOf(info);
+  const [cipherText, body] = partsOf(info, suite.version, sealed);
   let key: Bytes | undefined;
   let cipher: Cipher | undefined;
   try {
-    key = keyFrom(decapsulate(cipherText));
-    cipher = chacha20poly1305(key, NONCE, aad);
+    key = keyFrom(suite, decapsulate(cipherText));
+    cipher = suite.cipher(key, NONCE, aad);
     return cipher.decrypt(body);
   } catch (error) {
     const { code } = error as AigisError;

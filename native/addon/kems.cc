@@ -31,7 +31,7 @@ template <size_t size_of(unsigned)> static Napi::Value look_up(const Napi::Callb
 
 struct Kernels {
   const aigis_backend *backend;
-  x25519_function *x25519;
+  const curve *curves;
 };
 
 /* (arena, operation, kemId, count), on the kernels that are the function's data. */
@@ -46,8 +46,7 @@ static Napi::Value run_kem(const Napi::CallbackInfo &info) {
     return refuse(info.Env(), "Expected an operation, a KEM's id and a count");
   const Kernels *k = static_cast<const Kernels *>(info.Data());
   const unsigned status =
-      kem_id == HYBRID_ID ? arena_run_hybrid(k->backend, k->x25519, arena.data, operation, count)
-                          : unsigned{arena_run(k->backend, arena.data, operation, kem_id, count)};
+      arena_dispatch(k->backend, k->curves, arena.data, operation, kem_id, count);
   return Napi::Number::New(info.Env(), status);
 }
 
@@ -57,7 +56,7 @@ void export_kems(Napi::Object exports, [[maybe_unused]] cpu_features cpu) {
   offer<look_up<arena_prepared_bytes>>(exports, "preparedBytes");
 
 #define OFFER(backend, name, can_run, field, has_field)                                            \
-  static const Kernels name[] = {{&backend, x25519_portable}, {&backend, field}};                  \
+  static const Kernels name[] = {{&backend, curves_portable}, {&backend, field}};                  \
   if (can_run) offer<run_kem>(exports, #name, &name[has_field]);
   BACKENDS(OFFER)
 }

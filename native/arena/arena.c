@@ -17,8 +17,8 @@ size_t arena_offset(unsigned region) {
 }
 
 size_t arena_prepared_bytes(unsigned kem_id) {
-  if (kem_id == HYBRID_ID)
-    return offsetof(hybrid_key, lattice) + prepared_bytes(&aigis_kems[AIGIS_768]);
+  const hybrid_row *row = hybrid_with_id(kem_id);
+  if (row) return hybrid_key_bytes(row);
   return kem_id < KEM_COUNT ? prepared_bytes(&aigis_kems[kem_id]) : 0;
 }
 
@@ -95,7 +95,6 @@ static arena_status run(context *ctx, arena_layout *a, unsigned operation, size_
 arena_status arena_run(const aigis_backend *backend, void *arena, unsigned operation,
                        unsigned kem_id, unsigned count) {
   if (kem_id >= KEM_COUNT || !takes_count(operation, count)) return ARENA_BAD_ARGUMENT;
-  if (operation == OP_SHAKE256) return arena_shake256(backend, arena, count);
   context ctx = context_for(&aigis_kems[kem_id], backend, count);
   return run(&ctx, arena, operation, count);
 }

@@ -5,13 +5,9 @@
 #ifndef AIGIS_ARENA_H
 #define AIGIS_ARENA_H
 
-#include "../curve/x25519.h"
-#include "../kem/params.h"
+#include "../curve/curve.h"
 
 enum { ARENA_ALIGNMENT = 32, ARENA_CHUNK = 16 };
-
-/* The hybrid comes after the table of KEMs. */
-enum { HYBRID_ID = KEM_COUNT };
 
 typedef enum {
   REGION_PREPARED, /* an expanded key: opaque, and valid only for the KEM that made it */
@@ -23,7 +19,8 @@ typedef enum {
   REGION_END,
 } arena_region;
 
-/* Those marked `n` take 1..ARENA_CHUNK items, and the others one. OP_SHAKE256 counts bytes. */
+/* Those marked `n` take 1..ARENA_CHUNK items, and the others one. Those marked `b` count
+ * bytes, up to the size of the region that they read. */
 typedef enum {
   OP_KEYGEN,               /* n: seeds -> public keys, secret keys */
   OP_ENCAPSULATE,          /* n: public keys, coins -> ciphertexts, shared secrets */
@@ -33,16 +30,27 @@ typedef enum {
   OP_PREPARE_SECRET_KEY,   /*    secret key -> prepared, public key */
   OP_ENCAPSULATE_PREPARED, /*    prepared, coins -> ciphertext, shared secret */
   OP_DECAPSULATE_PREPARED, /* n: ciphertexts, prepared -> shared secrets */
-  OP_SHAKE256,             /* up to 1,024 bytes of seeds -> 32 bytes of shared secrets */
-  OP_CHECK_PUBLIC_KEYS,    /* n: public keys -> ; the hybrid only */
-  OP_CHECK_CIPHER_TEXTS,   /* n: ciphertexts -> ; the hybrid only */
+  /* A hybrid's alone. */
+  OP_KDF,                /* b: seeds -> 32 bytes of its PRF, in shared secrets */
+  OP_CHECK_PUBLIC_KEYS,  /* n: public keys -> */
+  OP_CHECK_CIPHER_TEXTS, /* n: ciphertexts -> */
+  /* A digest's. They read the region of secret keys, and write to that of shared secrets. */
+  OP_DIGEST_PART, /* b: the start of a message, of which more follows */
+  OP_DIGEST,      /* b: a message, or the rest of one -> its hash */
+  OP_HKDF_2,      /* b: chaining key || input -> two outputs */
+  OP_HKDF_3,      /* b: the same -> three outputs */
 } arena_operation;
+
+/* The ids that a digest's operations take. */
+enum { DIGEST_SHA256, DIGEST_SM3 };
 
 typedef enum {
   ARENA_OK,
   ARENA_INVALID_SECRET_KEY,
   ARENA_BAD_ARGUMENT,
-  ARENA_LOW_ORDER_POINT, /* nothing was written; the first such item is in the bits above */
+  /* With these nothing was written, and the first such item is in the bits above. */
+  ARENA_BAD_POINT,
+  ARENA_BAD_COINS,
 } arena_status;
 
 enum { ARENA_ITEM_SHIFT = 8 };
@@ -55,13 +63,9 @@ size_t arena_offset(unsigned region);
 /* How much of REGION_PREPARED a prepared key of this KEM uses, or 0 for an unknown KEM. */
 size_t arena_prepared_bytes(unsigned kem_id);
 
-/* Checks the operation, the KEM's id and the count. The arena's size and alignment are the
- * caller's to check. */
-arena_status arena_run(const struct aigis_backend *backend, void *arena, unsigned operation,
-                       unsigned kem_id, unsigned count);
-
-/* The same for HYBRID_ID. Returns a status, and with it an item's index. */
-unsigned arena_run_hybrid(const struct aigis_backend *backend, x25519_function *x25519, void *arena,
-                          unsigned operation, unsigned count);
+/* Runs any operation, and returns a status. It checks the operation, the id and the count. The
+ * arena's size and alignment are the caller's to check. */
+unsigned arena_dispatch(const struct aigis_backend *backend, const curve curves[CURVE_COUNT],
+                        void *arena, unsigned operation, unsigned id, unsigned count);
 
 #endif

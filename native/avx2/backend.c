@@ -15,6 +15,10 @@ static inline sm3_word sm3_rotate(sm3_word x, unsigned n) {
 }
 
 const aigis_backend aigis_avx2 = {
-    SIMD_KERNELS,           .keccak_lanes = 4, .sm3_lanes = 8,
-    .keccak = keccak_lanes, .sm3 = sm3_lanes,  .wipe_scratch = avx2_wipe_scratch,
+    SIMD_KERNELS,
+    .hash = {.keccak_lanes = 4,
+             .sm3_lanes = 8,
+             .keccak = keccak_lanes,
+             .sm3 = sm3_lanes,
+             .wipe_scratch = avx2_wipe_scratch},
 };

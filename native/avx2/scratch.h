@@ -1,7 +1,7 @@
 #include <immintrin.h>
 
 #include "../common/unroll.h"
-#include "../kem/params.h"
+#include "../hash/kernels.h"
 
 /* The deepest kernel is SM3, with 68 vectors of expanded message; Keccak has 50 of state. The
  * stores are volatile, since memset would be a slower string instruction. They are aligned by hand,

@@ -22,6 +22,10 @@ static void avx512_wipe_scratch(hash_suite suite) {
 }
 
 const aigis_backend aigis_avx512 = {
-    SIMD_KERNELS,           .keccak_lanes = 4, .sm3_lanes = 8,
-    .keccak = keccak_lanes, .sm3 = sm3_lanes,  .wipe_scratch = avx512_wipe_scratch,
+    SIMD_KERNELS,
+    .hash = {.keccak_lanes = 4,
+             .sm3_lanes = 8,
+             .keccak = keccak_lanes,
+             .sm3 = sm3_lanes,
+             .wipe_scratch = avx512_wipe_scratch},
 };

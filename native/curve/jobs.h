@@ -43,7 +43,7 @@ static NEVER_INLINE void multiply(fraction *out, const curve_job *job) {
 
 /* Montgomery's trick: x_i / z_i = (x_i z_0 ... z_(i-1)) / (z_0 ... z_i), and the inverse of each
  * such product gives that of the one before. */
-static NEVER_INLINE uint32_t divide_all(const curve_job jobs[], fraction points[], size_t count) {
+static NEVER_INLINE void divide_all(const curve_job jobs[], fraction points[], size_t count) {
   fe product, inverse;
   integer value;
   fe_set(&product, 1);
@@ -54,15 +54,12 @@ static NEVER_INLINE uint32_t divide_all(const curve_job jobs[], fraction points[
   integer_invert(&value);
   fe_from_integer(&inverse, &value);
 
-  uint32_t zeros = 0;
   for (size_t i = count; i-- > 0;) {
     fraction *p = &points[i];
     fe_mul2(&p->x, &p->x, &inverse, &inverse, &inverse, &p->z);
     canonical(&value, &p->x);
     integer_encode(jobs[i].out, &value);
-    zeros = zeros << 1 | (zero_mask(&value) & 1);
   }
-  return zeros;
 }
 
 typedef void multiplier(fraction points[], const curve_job jobs[], size_t count);
@@ -71,12 +68,11 @@ static inline void one_by_one(fraction points[], const curve_job jobs[], size_t 
   for (size_t i = 0; i < count; i++) multiply(&points[i], &jobs[i]);
 }
 
-static NEVER_INLINE uint32_t run_jobs(multiplier *multiply_all, const curve_job jobs[],
-                                      size_t count) {
+static NEVER_INLINE void run_jobs(multiplier *multiply_all, const curve_job jobs[], size_t count) {
   ASSERT(count <= CURVE_MAX_JOBS);
   fraction points[CURVE_MAX_JOBS];
   multiply_all(points, jobs, count);
-  return divide_all(jobs, points, count);
+  divide_all(jobs, points, count);
 }
 
 /* More than `run_jobs` takes with any compiler that is tested. */

@@ -4,7 +4,7 @@
 
 /* No other point gives zero: a clamped scalar is too small to be a multiple of the large prime in
  * the order of the curve, or of its twist. */
-bool x25519_is_low_order(const uint8_t point[32]) {
+bool x25519_is_point(const uint8_t point[32]) {
   integer u;
   integer_decode(&u, point);
   integer_reduce(&u);
@@ -14,5 +14,5 @@ bool x25519_is_low_order(const uint8_t point[32]) {
     for (size_t w = 0; w < 8; w++) difference |= u.words[w] ^ LOW_ORDER[i].words[w];
     found |= difference == 0;
   }
-  return found;
+  return !found;
 }

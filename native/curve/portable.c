@@ -9,8 +9,7 @@
 
 #include "jobs.h"
 
-uint32_t x25519_portable(const curve_job jobs[], size_t count) {
-  const uint32_t zeros = run_jobs(one_by_one, jobs, count);
+void x25519_portable(const curve_job jobs[], size_t count) {
+  run_jobs(one_by_one, jobs, count);
   wipe_below();
-  return zeros;
 }

@@ -32,47 +32,45 @@ static void push_front(job_queue *queue, hash_job *job) {
   queue->first = job;
 }
 
-void hash_read_more(context *ctx, hash_job *job, uint8_t *out, size_t out_bytes) {
-  ASSERT(out_bytes > 0 && out_bytes % (ctx->kem->suite == SUITE_SM3 ? 32 : 8) == 0);
+void hash_read_more(hasher *h, hash_job *job, uint8_t *out, size_t out_bytes) {
+  ASSERT(out_bytes > 0 && out_bytes % (h->suite == SUITE_SM3 ? 32 : 8) == 0);
   job->out = out;
   job->out_bytes = out_bytes;
-  push_back(&ctx->hashes.started, job);
+  push_back(&h->started, job);
 }
 
-static void open_job(context *ctx, hash_job *job, hash_function function, const uint8_t *in,
+static void open_job(hasher *h, hash_job *job, hash_function function, const uint8_t *in,
                      size_t in_bytes) {
   job->in = in;
   job->in_bytes = in_bytes;
   job->secret = function != HASH_XOF;
-  job->urgent = ctx->hashes.single && in_bytes > LONG_INPUT_BYTES;
-  if (ctx->kem->suite == SUITE_SM3) {
+  job->urgent = h->single && in_bytes > LONG_INPUT_BYTES;
+  if (h->suite == SUITE_SM3) {
     kdf_start(job);
   } else {
     sponge_start(job, function);
   }
 }
 
-void hash_start(context *ctx, hash_job *job, hash_function function, uint8_t *out, size_t out_bytes,
+void hash_start(hasher *h, hash_job *job, hash_function function, uint8_t *out, size_t out_bytes,
                 const uint8_t *in, size_t in_bytes) {
-  hash_schedule *hashes = &ctx->hashes;
-  if (in == hashes->expected) {
+  if (in == h->expected) {
     ASSERT(function == HASH_H && in_bytes > LONG_INPUT_BYTES);
-    *job = hashes->early;
-    wipe(&hashes->early, sizeof hashes->early);
-    hashes->expected = NULL;
+    *job = h->early;
+    wipe(&h->early, sizeof h->early);
+    h->expected = NULL;
   } else {
-    open_job(ctx, job, function, in, in_bytes);
+    open_job(h, job, function, in, in_bytes);
   }
-  hash_read_more(ctx, job, out, out_bytes);
+  hash_read_more(h, job, out, out_bytes);
 }
 
-bool hash_expect(context *ctx, const uint8_t *in, size_t in_bytes) {
-  hash_schedule *hashes = &ctx->hashes;
-  if (!hashes->single) return false;
-  ASSERT(!hashes->expected);
-  open_job(ctx, &hashes->early, HASH_H, in, in_bytes);
-  hashes->early.out_bytes = SEED_BYTES;
-  hashes->expected = hashes->written = in;
+bool hash_expect(hasher *h, const uint8_t *in, size_t in_bytes) {
+  if (!h->single) return false;
+  ASSERT(!h->expected);
+  open_job(h, &h->early, HASH_H, in, in_bytes);
+  h->early.out_bytes = HASH_BYTES;
+  h->expected = h->written = in;
   return true;
 }
 
@@ -94,17 +92,15 @@ static void put_back(job_queue *queue, const hash_step *step, unsigned from, uns
   }
 }
 
-static void run_step(context *ctx, job_queue *awaited) {
-  const aigis_backend *backend = ctx->backend;
-  const bool sm3 = ctx->kem->suite == SUITE_SM3;
-  hash_schedule *hashes = &ctx->hashes;
-  job_queue *others = &hashes->started;
+static void run_step(hasher *h, job_queue *awaited) {
+  const bool sm3 = h->suite == SUITE_SM3;
+  job_queue *others = &h->started;
   hash_step step;
   step.count = 0;
-  step.free_lanes = (int)(sm3 ? backend->sm3_lanes : backend->keccak_lanes);
+  step.free_lanes = (int)(sm3 ? h->kernels->sm3_lanes : h->kernels->keccak_lanes);
 
-  if (hashes->expected && (sm3 ? kdf_reach : sponge_reach)(&hashes->early) <= hashes->written) {
-    add_job(&step, &hashes->early, sm3);
+  if (h->expected && (sm3 ? kdf_reach : sponge_reach)(&h->early) <= h->written) {
+    add_job(&step, &h->early, sm3);
   }
   const unsigned first_urgent = step.count;
   while (step.free_lanes > 0 && others->first && others->first->urgent) {
@@ -115,7 +111,7 @@ static void run_step(context *ctx, job_queue *awaited) {
   const unsigned first_spare = step.count;
   while (step.free_lanes > 0 && others->first) add_job(&step, pop(others), sm3);
 
-  (sm3 ? kdf_step : sponge_step)(backend, step.jobs, step.count);
+  (sm3 ? kdf_step : sponge_step)(h->kernels, step.jobs, step.count);
 
   for (unsigned i = first_awaited; i < first_spare; i++) {
     if (step.jobs[i]->out_bytes) push_back(awaited, step.jobs[i]);
@@ -146,7 +142,7 @@ static job_queue withdraw(job_queue *queue, const hash_job *jobs, size_t count) 
   return taken;
 }
 
-void hash_await(context *ctx, hash_job *jobs, size_t count) {
-  job_queue awaited = withdraw(&ctx->hashes.started, jobs, count);
-  while (awaited.first) run_step(ctx, &awaited);
+void hash_await(hasher *h, hash_job *jobs, size_t count) {
+  job_queue awaited = withdraw(&h->started, jobs, count);
+  while (awaited.first) run_step(h, &awaited);
 }

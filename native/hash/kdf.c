@@ -70,18 +70,18 @@ static sm3_lane next_lane(hash_job *job, uint8_t block[BLOCK]) {
   return lane;
 }
 
-void kdf_step(const aigis_backend *backend, hash_job *const jobs[], unsigned count) {
-  ASSERT(1 <= backend->sm3_lanes && backend->sm3_lanes <= MAX_SM3_LANES);
+void kdf_step(const hash_kernels *kernels, hash_job *const jobs[], unsigned count) {
+  ASSERT(1 <= kernels->sm3_lanes && kernels->sm3_lanes <= MAX_SM3_LANES);
   uint8_t blocks[MAX_SM3_LANES][BLOCK]; /* wiped with the kernels' scratch */
   sm3_lane lanes[MAX_SM3_LANES];
   unsigned used = 0;
 
   for (unsigned i = 0; i < count; i++) {
-    for (unsigned n = kdf_lanes_wanted(jobs[i]); n && used < backend->sm3_lanes; n--, used++) {
+    for (unsigned n = kdf_lanes_wanted(jobs[i]); n && used < kernels->sm3_lanes; n--, used++) {
       lanes[used] = next_lane(jobs[i], blocks[used]);
     }
   }
-  if (used) backend->sm3(lanes, used);
+  if (used) kernels->sm3(lanes, used);
   for (unsigned i = 0; i < count; i++) {
     if (!jobs[i]->out_bytes && jobs[i]->secret) wipe(&jobs[i]->kdf, sizeof jobs[i]->kdf);
   }

@@ -2,7 +2,7 @@
  * serial chains with its own instruction set. */
 #include <string.h>
 
-#include "../backend.h"
+#include "kernels.h"
 
 typedef uint64_t keccak_word;
 typedef uint32_t sm3_word;

@@ -2,9 +2,7 @@
 #ifndef AIGIS_QUEUE_H
 #define AIGIS_QUEUE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "kernels.h"
 
 typedef struct hash_job {
   union {
@@ -30,10 +28,12 @@ typedef struct {
 } job_queue;
 
 typedef struct {
+  hash_suite suite;
+  const hash_kernels *kernels;
   bool single;                       /* the call has one item, and is no batch */
   job_queue started;                 /* unfinished jobs, oldest first */
   const uint8_t *expected, *written; /* the start of an input being written, and its end so far */
   hash_job early;                    /* H of that input */
-} hash_schedule;
+} hasher;
 
 #endif

@@ -69,14 +69,14 @@ static void squeeze(hash_job *job) {
   if (!job->out_bytes && job->secret) clear(job->sponge.words);
 }
 
-void sponge_step(const aigis_backend *backend, hash_job *const jobs[], unsigned count) {
-  ASSERT(1 <= count && count <= backend->keccak_lanes && count <= MAX_KECCAK_LANES);
+void sponge_step(const hash_kernels *kernels, hash_job *const jobs[], unsigned count) {
+  ASSERT(1 <= count && count <= kernels->keccak_lanes && count <= MAX_KECCAK_LANES);
   uint64_t *states[MAX_KECCAK_LANES] = {0};
   for (unsigned i = 0; i < count; i++) {
     if (!jobs[i]->sponge.squeezing) absorb(jobs[i]);
     states[i] = jobs[i]->sponge.words;
   }
-  backend->keccak(states, count);
+  kernels->keccak(states, count);
   for (unsigned i = 0; i < count; i++) {
     if (jobs[i]->sponge.squeezing) squeeze(jobs[i]);
   }

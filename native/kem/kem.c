@@ -4,7 +4,6 @@
 
 #include "../common/assert.h"
 #include "../common/secret.h"
-#include "../hash/hash.h"
 #include "pke.h"
 
 /* The values of one exchange. K is what the secret is hashed from, which in Aigis-enc is m. */
@@ -32,7 +31,7 @@ static void derive_K_and_w(context *ctx, exchange xs[], size_t count) {
       start_H(ctx, &jobs[i], put(K_w[i], xs[i].m), inputs[i], sizeof inputs[i]);
     }
   }
-  hash_await(ctx, jobs, count);
+  hash_await(&ctx->hashes, jobs, count);
   for (size_t i = 0; i < count; i++) put(xs[i].K, K_w[i]), put(xs[i].w, K_w[i] + SEED_BYTES);
   wipe(inputs, count * sizeof inputs[0]);
   wipe(K_w, count * sizeof K_w[0]);
@@ -51,7 +50,7 @@ static void derive_secrets(context *ctx, uint8_t *const secrets[], exchange xs[]
     end = put(end, xs[i].ct_hash);
     start_H(ctx, &jobs[i], secrets[i], inputs[i], (size_t)(end - inputs[i]));
   }
-  hash_await(ctx, jobs, count);
+  hash_await(&ctx->hashes, jobs, count);
   wipe(inputs, count * sizeof inputs[0]);
   wipe(xs, count * sizeof xs[0]);
   wipe_scratch(ctx);
@@ -69,7 +68,7 @@ void kem_keygen_many(context *ctx, const keygen_item items[], size_t count) {
   }
   for (size_t i = 0; i < count; i++) {
     uint8_t *pk = items[i].pk, *sk = items[i].sk;
-    hash_await(ctx, &jobs[i], 1);
+    hash_await(&ctx->hashes, &jobs[i], 1);
     declassify(rho_sigma[i], SEED_BYTES); /* rho goes into the public key */
     /* pk = t || rho, and sk = s || pk || H(pk) || z */
     pke_keygen(ctx, pk, sk, rho_sigma[i]);
@@ -78,7 +77,7 @@ void kem_keygen_many(context *ctx, const keygen_item items[], size_t count) {
     start_H(ctx, &jobs[i], sk + key_hash_offset(kem), pk, kem->public_key_bytes);
     put(sk + z_offset(kem), items[i].seed + SEED_BYTES);
   }
-  hash_await(ctx, jobs, count);
+  hash_await(&ctx->hashes, jobs, count);
   wipe(rho_sigma, count * sizeof rho_sigma[0]);
   wipe_scratch(ctx);
 }
@@ -105,11 +104,11 @@ void kem_encapsulate_many(context *ctx, const encapsulation_item items[], size_t
   }
   for (size_t i = 0; i < count; i++) {
     pke_load_public(ctx, &pk, items[i].pk);
-    hash_await(ctx, &pk_jobs[i], 1);
-    hash_await(ctx, &m_jobs[i], 1);
+    hash_await(&ctx->hashes, &pk_jobs[i], 1);
+    hash_await(&ctx->hashes, &m_jobs[i], 1);
     encrypt(ctx, &ct_jobs[i], items[i].ct, &pk, &xs[i]);
   }
-  hash_await(ctx, ct_jobs, count);
+  hash_await(&ctx->hashes, ct_jobs, count);
   derive_secrets(ctx, secrets, xs, count);
   wipe_scratch(ctx);
 }
@@ -120,10 +119,10 @@ void kem_encapsulate_loaded(context *ctx, const encapsulation_item *item, const 
 
   /* m = H(coins) */
   start_H(ctx, &job, x.m, item->coins, SEED_BYTES);
-  hash_await(ctx, &job, 1);
+  hash_await(&ctx->hashes, &job, 1);
   put(x.pk_hash, key->pk_hash);
   encrypt(ctx, &job, item->ct, key->pk, &x);
-  hash_await(ctx, &job, 1);
+  hash_await(&ctx->hashes, &job, 1);
   derive_secrets(ctx, &item->secret, &x, 1);
   wipe_scratch(ctx);
 }
@@ -147,7 +146,7 @@ void kem_decapsulate_loaded(context *ctx, const decapsulation_item items[], size
   for (size_t i = 0; i < count; i++) {
     copy_if(pke_differs(ctx, items[i].ct, key->pk, xs[i].m, xs[i].w), xs[i].K, key->z, SEED_BYTES);
   }
-  hash_await(ctx, ct_jobs, count);
+  hash_await(&ctx->hashes, ct_jobs, count);
   derive_secrets(ctx, secrets, xs, count);
   wipe_scratch(ctx);
 }
@@ -167,7 +166,7 @@ static void start_check(context *ctx, key_check *check, const uint8_t *sk) {
 }
 
 static bool finish_check(context *ctx, key_check *check, const uint8_t *sk) {
-  hash_await(ctx, &check->job, 1);
+  hash_await(&ctx->hashes, &check->job, 1);
   const uint8_t *stored_hash = sk + key_hash_offset(ctx->kem);
   uint32_t invalid =
       nonzero_mask(check->malformed | bytes_differ(check->pk_hash, stored_hash, SEED_BYTES));

@@ -31,7 +31,7 @@ void matrix_start(context *ctx, matrix *a, const uint8_t rho[SEED_BYTES], bool t
       memcpy(seed, rho, SEED_BYTES);
       seed[SEED_BYTES] = swap ? j : i;
       seed[SEED_BYTES + 1] = swap ? i : j;
-      hash_start(ctx, &a->jobs[n], HASH_XOF, a->streams[n], shape_of(kem).first, seed,
+      hash_start(&ctx->hashes, &a->jobs[n], HASH_XOF, a->streams[n], shape_of(kem).first, seed,
                  sizeof a->seeds[n]);
     }
   }
@@ -56,8 +56,8 @@ static size_t take(partial_entry *entry, const uint8_t *in, size_t length, unsig
 }
 
 static void read_more(context *ctx, partial_entry *entry, uint8_t *out, size_t length) {
-  hash_read_more(ctx, &entry->xof, out, length);
-  hash_await(ctx, &entry->xof, 1);
+  hash_read_more(&ctx->hashes, &entry->xof, out, length);
+  hash_await(&ctx->hashes, &entry->xof, 1);
 }
 
 static void refill_words(context *ctx, partial_entry *entry, size_t block) {
@@ -105,7 +105,7 @@ static void sample_entry(context *ctx, int16_t *coeffs, const hash_job *xof,
 void matrix_row(context *ctx, poly *row, matrix *a, unsigned i) {
   const unsigned k = ctx->kem->k;
   ASSERT(i < k);
-  hash_await(ctx, &a->jobs[k * i], k);
+  hash_await(&ctx->hashes, &a->jobs[k * i], k);
   for (unsigned j = 0; j < k; j++) {
     sample_entry(ctx, (int16_t *)&row[j], &a->jobs[k * i + j], a->streams[k * i + j]);
   }

@@ -2,7 +2,7 @@
 #ifndef AIGIS_MATRIX_H
 #define AIGIS_MATRIX_H
 
-#include "../hash/hash.h"
+#include "context.h"
 
 void matrix_start(context *ctx, matrix *a, const uint8_t rho[SEED_BYTES], bool transposed);
 

@@ -20,13 +20,13 @@ void noise_start(context *ctx, noise *n, const uint8_t seed[SEED_BYTES], unsigne
   for (unsigned nonce = 0; nonce < n->count; nonce++) {
     memcpy(n->seeds[nonce], seed, SEED_BYTES);
     n->seeds[nonce][SEED_BYTES] = (uint8_t)nonce;
-    hash_start(ctx, &n->jobs[nonce], HASH_PRF, n->streams + offset_of(kem, nonce),
+    hash_start(&ctx->hashes, &n->jobs[nonce], HASH_PRF, n->streams + offset_of(kem, nonce),
                packed_bytes(1, 2 * eta_of(kem, nonce)), n->seeds[nonce], sizeof n->seeds[nonce]);
   }
 }
 
 void noise_sample(context *ctx, poly *a, noise *n, unsigned nonce) {
-  hash_await(ctx, &n->jobs[nonce], 1);
+  hash_await(&ctx->hashes, &n->jobs[nonce], 1);
   poly_noise(ctx, a, n->streams + offset_of(ctx->kem, nonce), eta_of(ctx->kem, nonce));
 }
 

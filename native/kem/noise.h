@@ -2,7 +2,7 @@
 #ifndef AIGIS_NOISE_H
 #define AIGIS_NOISE_H
 
-#include "../hash/hash.h"
+#include "context.h"
 
 enum { MAX_ETA = 8, MAX_NOISE = 2 * MAX_K + 1 };
 

@@ -2,10 +2,7 @@
 #ifndef AIGIS_PARAMS_H
 #define AIGIS_PARAMS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
+#include "../hash/kernels.h"
 #include "generated/kems.h"
 
 enum {
@@ -15,7 +12,6 @@ enum {
   SEED_BYTES = 32, /* every seed, message, digest and shared secret */
 };
 
-typedef enum { SUITE_SHAKE, SUITE_SM3 } hash_suite;
 typedef enum { SAMPLER_PACKED, SAMPLER_WORDS } matrix_sampler;
 
 /* A row of ts/kem/table.ts, which explains the fields. */

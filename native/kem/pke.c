@@ -19,8 +19,8 @@ static void load_vector(context *ctx, poly *out, const uint8_t *in, unsigned wid
  * first row is needed early, so then each row awaits its own streams. */
 static void await_streams(context *ctx, matrix *a, noise *n, bool by_rows) {
   const unsigned k = ctx->kem->k;
-  if (a && !by_rows) hash_await(ctx, a->jobs, k * k);
-  hash_await(ctx, n->jobs, by_rows ? k + 1 : n->count);
+  if (a && !by_rows) hash_await(&ctx->hashes, a->jobs, k * k);
+  hash_await(&ctx->hashes, n->jobs, by_rows ? k + 1 : n->count);
 }
 
 /* s or r: out[i] = NTT(Noise(seed, i, eta_s)). Gives |out| < q. */
@@ -62,14 +62,14 @@ void pke_keygen_expanded(context *ctx, uint8_t *pk, uint8_t *packed_s, poly *row
 
   noise_start(ctx, &n, sigma, kem->k);
   matrix_start(ctx, &a, rho, false);
-  await_streams(ctx, &a, &n, packed_s && hash_expect(ctx, pk, kem->public_key_bytes));
+  await_streams(ctx, &a, &n, packed_s && hash_expect(&ctx->hashes, pk, kem->public_key_bytes));
 
   sample_vector(ctx, space.vector, &n);
   for (unsigned i = 0; i < kem->k; i++) { /* t[i] */
     matrix_row(ctx, row, &a, i);
     noisy_product(ctx, &space, row, &n, i);
     poly_compress(ctx, pk + packed_bytes(i, kem->dt), &space.sum, kem->dt);
-    hash_written(ctx, pk + packed_bytes(i + 1, kem->dt));
+    hash_written(&ctx->hashes, pk + packed_bytes(i + 1, kem->dt));
     if (packed_s) poly_encode(ctx, packed_s + packed_bytes(i, Q_BITS), &space.vector[i]);
     for (unsigned j = 0; rows && j < kem->k; j++) rows[kem->k * j + i] = row[j];
   }
@@ -118,7 +118,7 @@ static void encrypt(context *ctx, uint8_t *ct, pke_public *key, const uint8_t m[
   for (unsigned i = 0; i < kem->k; i++) { /* u[i] */
     noisy_product(ctx, &space, public_row(ctx, row, key, i), &n, i);
     poly_compress(ctx, ct + packed_bytes(i, kem->du), &space.sum, kem->du);
-    if (by_rows) hash_written(ctx, ct + packed_bytes(i + 1, kem->du));
+    if (by_rows) hash_written(&ctx->hashes, ct + packed_bytes(i + 1, kem->du));
   }
   /* v, with 3841 m, so that |v| < 2q */
   noisy_product(ctx, &space, public_row(ctx, row, key, kem->k), &n, kem->k);
@@ -130,7 +130,7 @@ static void encrypt(context *ctx, uint8_t *ct, pke_public *key, const uint8_t m[
 
 void pke_encrypt(context *ctx, uint8_t *ct, pke_public *key, const uint8_t m[SEED_BYTES],
                  const uint8_t w[SEED_BYTES]) {
-  encrypt(ctx, ct, key, m, w, hash_expect(ctx, ct, ctx->kem->cipher_text_bytes));
+  encrypt(ctx, ct, key, m, w, hash_expect(&ctx->hashes, ct, ctx->kem->cipher_text_bytes));
 }
 
 static uint64_t load_word(const uint8_t *in) {

@@ -1,7 +1,6 @@
 #include "prepared.h"
 
 #include "../common/secret.h"
-#include "../hash/hash.h"
 #include "pke.h"
 
 void prepare_public_key(context *ctx, prepared_key *out, const uint8_t *public_key) {
@@ -10,7 +9,7 @@ void prepare_public_key(context *ctx, prepared_key *out, const uint8_t *public_k
 
   start_H(ctx, &job, out->pk_hash, public_key, ctx->kem->public_key_bytes);
   pke_load_public(ctx, &key, public_key);
-  hash_await(ctx, &job, 1);
+  hash_await(&ctx->hashes, &job, 1);
   pke_expand(ctx, out->rows, &key);
 }
 
@@ -28,11 +27,11 @@ void prepare_seed(context *ctx, prepared_key *out, uint8_t *pk, const uint8_t *s
   if (!pk) pk = spare;
 
   start_G(ctx, &job, rho_sigma, seed, SEED_BYTES);
-  hash_await(ctx, &job, 1);
+  hash_await(&ctx->hashes, &job, 1);
   declassify(rho_sigma, SEED_BYTES); /* rho goes into the public key */
   pke_keygen_expanded(ctx, pk, packed_s, out->rows, rho_sigma);
   start_H(ctx, &job, out->pk_hash, pk, ctx->kem->public_key_bytes);
-  hash_await(ctx, &job, 1);
+  hash_await(&ctx->hashes, &job, 1);
   memcpy(out->z, seed + SEED_BYTES, SEED_BYTES);
   pke_load_secret(ctx, &out->s, packed_s);
   wipe(rho_sigma, sizeof rho_sigma);

@@ -3,7 +3,7 @@
 #define AIGIS_STATE_H
 
 #include "../backend.h"
-#include "../hash/queue.h"
+#include "../hash/hash.h"
 
 /* Items in one call: enough to fill eight lanes twice. */
 enum { CHUNK = 16 };
@@ -11,17 +11,18 @@ enum { CHUNK = 16 };
 typedef struct {
   const aigis_kem *kem;
   const aigis_backend *backend;
-  hash_schedule hashes;
+  hasher hashes;
 } context;
 
 /* For one call on `count` items. */
 static inline context context_for(const aigis_kem *kem, const aigis_backend *backend,
                                   size_t count) {
-  return (context){.kem = kem, .backend = backend, .hashes.single = count == 1};
+  return (context){
+      kem, backend, {.suite = kem->suite, .kernels = &backend->hash, .single = count == 1}};
 }
 
 /* Every function that hands a secret to a kernel, or awaits a hash of one, ends with this. */
-static inline void wipe_scratch(context *ctx) { ctx->backend->wipe_scratch(ctx->kem->suite); }
+static inline void wipe_scratch(context *ctx) { ctx->backend->hash.wipe_scratch(ctx->kem->suite); }
 
 /* The XOF streams of a matrix's entries, row by row. 672 bytes is four SHAKE128 blocks. */
 typedef struct {

@@ -1,4 +1,4 @@
-/* With one lane there is nothing to gain by queueing, so a job runs as it starts. */
+/* native/hash/hash.h over streams. */
 #include "stream.h"
 
 void stream_read(hash_stream *stream, uint8_t *out, size_t length) {
@@ -8,12 +8,12 @@ void stream_read(hash_stream *stream, uint8_t *out, size_t length) {
     sponge_read(stream, out, length);
 }
 
-void hash_start(context *ctx, hash_job *job, hash_function function, uint8_t *out, size_t out_bytes,
+void hash_start(hasher *h, hash_job *job, hash_function function, uint8_t *out, size_t out_bytes,
                 const uint8_t *in, size_t in_bytes) {
   (void)job;
   hash_stream stream;
-  stream_open(&stream, ctx->kem->suite, function, in, in_bytes);
+  stream_open(&stream, h->suite, function, in, in_bytes);
   stream_read(&stream, out, out_bytes);
 }
 
-void hash_await(context *ctx, hash_job *jobs, size_t count) { (void)ctx, (void)jobs, (void)count; }
+void hash_await(hasher *h, hash_job *jobs, size_t count) { (void)h, (void)jobs, (void)count; }

@@ -2,7 +2,7 @@
 #ifndef AIGIS_M4_STREAM_H
 #define AIGIS_M4_STREAM_H
 
-#include "../hash/hash.h"
+#include "../kem/context.h"
 
 enum { KECCAK_LANES = 25, SM3_DIGEST_BYTES = 32, SHORT_INPUT_BYTES = SEED_BYTES + 2 };
 

@@ -3,4 +3,5 @@
 #include "keccak.h"
 #include "kernels.h"
 
-const aigis_backend aigis_neon = {NEON_KERNELS, .keccak_lanes = 3, .keccak = keccak_lanes};
+const aigis_backend aigis_neon = {NEON_KERNELS, .hash.keccak_lanes = 3,
+                                  .hash.keccak = keccak_lanes};

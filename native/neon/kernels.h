@@ -20,7 +20,7 @@ void neon_wipe_scratch(hash_suite suite);
   .dot_linear = simd_dot_linear, .add = simd_add, .subtract = simd_subtract,                       \
   .compress = neon_compress, .decompress = neon_decompress, .encode = simd_encode,                 \
   .decode = simd_decode, .exceeds = simd_exceeds, .noise = neon_noise,                             \
-  .reject_packed = neon_reject_packed, .reject_words = simd_reject_words, .sm3_lanes = 4,          \
-  .sm3 = neon_sm3, .wipe_scratch = neon_wipe_scratch
+  .reject_packed = neon_reject_packed, .reject_words = simd_reject_words, .hash.sm3_lanes = 4,     \
+  .hash.sm3 = neon_sm3, .hash.wipe_scratch = neon_wipe_scratch
 
 #endif

@@ -27,8 +27,8 @@ size_t simd_reject_words(int16_t *out, const uint8_t *in, size_t count);
 void serial_keccak(uint64_t state[25]);
 void serial_sm3(const sm3_lane *lane);
 
-/* Those that Aigis-enc-768 uses. */
-#define SIMD_768_KERNELS                                                                           \
+/* Those that Aigis-enc-1 to 4 use. */
+#define SIMD_AIGIS_KERNELS                                                                         \
   .ntt = simd_ntt, .inverse_ntt = simd_inverse_ntt, .dot = simd_dot, .add = simd_add,              \
   .subtract = simd_subtract, .compress = simd_compress, .decompress = simd_decompress,             \
   .encode = simd_encode, .decode = simd_decode, .exceeds = simd_exceeds, .noise = simd_noise,      \
@@ -36,6 +36,6 @@ void serial_sm3(const sm3_lane *lane);
 
 /* A backend's table starts with these, and adds its own hash lanes. */
 #define SIMD_KERNELS                                                                               \
-  SIMD_768_KERNELS, .dot_linear = simd_dot_linear, .reject_words = simd_reject_words
+  SIMD_AIGIS_KERNELS, .dot_linear = simd_dot_linear, .reject_words = simd_reject_words
 
 #endif

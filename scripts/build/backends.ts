@@ -16,7 +16,7 @@ export interface Backend {
   /** The addon offers it only to a CPU that has all of these. */
   needs: Feature[];
   kem: SourceGroup[];
-  /** The hybrid uses `x25519_name` where the CPU also has these, and otherwise the portable field. */
+  /** The hybrids use `curves_name` where the CPU also has these, and otherwise the portable field. */
   field?: { name: string; needs: Feature[] };
   /** native/ciphers/kernels.c chooses among these, by the instructions that each was given. */
   ciphers: SourceGroup[];
@@ -32,8 +32,10 @@ export const SCHEME: SourceGroup = {
     'native/arena',
     'native/common',
     'native/curve',
+    'native/curve/sm2',
     'native/hash',
     'native/hybrid',
+    'native/hybrid/generated',
     'native/kem',
     'native/kem/generated',
   ),

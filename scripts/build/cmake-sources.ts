@@ -24,7 +24,7 @@ function backends(): string[] {
     needs.map((need) => `cpu.${need}`).join(' && ') || 'true';
   const rows = backendsFor(architecture).map(({ name, needs, field }) => {
     const run = `run${name.charAt(0).toUpperCase()}${name.slice(1)}`;
-    return `X(aigis_${name}, ${run}, ${has(needs)}, x25519_${field?.name ?? 'portable'}, ${has(field?.needs ?? [])})`;
+    return `X(aigis_${name}, ${run}, ${has(needs)}, curves_${field?.name ?? 'portable'}, ${has(field?.needs ?? [])})`;
   });
   return [`#define BACKENDS(X) ${rows.join(' ')}`];
 }

@@ -19,8 +19,16 @@ const arenaModule = (name: string): WasmModule => ({
 
 export const KEM_MODULE: WasmModule = arenaModule('kem');
 export const HYBRID_MODULE: WasmModule = arenaModule('hybrid');
+export const SM2_MODULE: WasmModule = arenaModule('sm2');
+export const SHA256_MODULE: WasmModule = arenaModule('sha256');
 
-export const WASM_MODULES: readonly WasmModule[] = [KEM_MODULE, HYBRID_MODULE, ...CIPHER_MODULES];
+export const WASM_MODULES: readonly WasmModule[] = [
+  KEM_MODULE,
+  HYBRID_MODULE,
+  SM2_MODULE,
+  SHA256_MODULE,
+  ...CIPHER_MODULES,
+];
 
 /** Where a module's build is committed. */
 export function committedPath({ name }: WasmModule): string {

@@ -2,6 +2,7 @@ import { M4_GENERATED } from '../m4/generated.ts';
 import { cipherTables } from './ciphers/index.ts';
 import { combHeader, lowOrderHeader } from './curve.ts';
 import { keccakHeader, sm3Header } from './hashes.ts';
+import { hybridsHeader, hybridsSource } from './hybrids.ts';
 import { kemsHeader, kemsSource } from './kems.ts';
 import {
   mixedKeccakHeader,
@@ -22,6 +23,8 @@ const header = (body: string): string => `${BANNER}#pragma once\n\n#include <std
 export const GENERATED: Record<string, string> = {
   'native/kem/generated/kems.h': header(kemsHeader),
   'native/kem/generated/kems.c': BANNER + kemsSource,
+  'native/hybrid/generated/hybrids.h': header(hybridsHeader),
+  'native/hybrid/generated/hybrids.c': BANNER + hybridsSource,
   'native/kem/generated/constants.h': header(constantsHeader),
   'native/kem/generated/zetas.h': header(zetasHeader),
   'native/hash/generated/keccak.h': header(keccakHeader),

@@ -2,7 +2,7 @@
 import { KEM_TABLE, type KemParameters, sizesOf } from '../../ts/kem/table.ts';
 
 function row(kem: KemParameters): string {
-  const { name, suite, sampler, ...numbers } = kem;
+  const { id, name, suite, sampler, ...numbers } = kem;
   const sizes = Object.entries(sizesOf(kem)).map(([key, size]) => [`${key}Bytes`, size]);
   const fields = [
     ['name', `"${name}"`],
@@ -12,7 +12,7 @@ function row(kem: KemParameters): string {
     ...sizes,
   ];
   const snake = (key: unknown): string => `${key}`.replace(/[A-Z]/g, '_$&').toLowerCase();
-  return `  {${fields.map(([key, value]) => `.${snake(key)} = ${value}`).join(', ')}},`;
+  return `  [${id}] = {${fields.map(([key, value]) => `.${snake(key)} = ${value}`).join(', ')}},`;
 }
 
 const largest = (size: (kem: KemParameters) => number): number => Math.max(...KEM_TABLE.map(size));
@@ -20,16 +20,16 @@ const largest = (size: (kem: KemParameters) => number): number => Math.max(...KE
 const aigis768 = KEM_TABLE.find(({ name }) => name === 'Aigis-enc-2') as KemParameters;
 
 export const kemsHeader: string = `enum {
-  KEM_COUNT = ${KEM_TABLE.length},
+  KEM_COUNT = ${largest((kem) => kem.id) + 1},
   MAX_K = ${largest((kem) => kem.k)},
   MAX_PUBLIC_KEY_BYTES = ${largest((kem) => sizesOf(kem).publicKey)},
   MAX_SECRET_KEY_BYTES = ${largest((kem) => sizesOf(kem).secretKey)},
   MAX_CIPHER_TEXT_BYTES = ${largest((kem) => sizesOf(kem).cipherText)},
 };
 
-/* The hybrid's lattice half: its row of the table, and its sizes. */
+/* Aigis-enc-768's id and sizes. */
 enum {
-  AIGIS_768 = ${KEM_TABLE.indexOf(aigis768)},
+  AIGIS_768 = ${aigis768.id},
   AIGIS_768_PUBLIC_KEY_BYTES = ${sizesOf(aigis768).publicKey},
   AIGIS_768_SECRET_KEY_BYTES = ${sizesOf(aigis768).secretKey},
   AIGIS_768_CIPHER_TEXT_BYTES = ${sizesOf(aigis768).cipherText},

@@ -37,6 +37,7 @@ export const HARDWARE: string[] = sourcesIn('native/m4/firmware').filter(
 /** Portable C, which needs only aigis.h's KEM functions and wipe_stack(). */
 export const SESSION_SOURCES: string[] = [
   ...sourcesIn('native/m4/session'),
+  ...['native/hash/digest.c', 'native/hash/sha256.c'],
   ...['native/ciphers/portable/stream.c', 'native/ciphers/portable/poly1305.c'],
 ];
 
@@ -60,7 +61,8 @@ const members = (declassify: string): Member[] => [
   {
     name: 'hybrid',
     sources: [
-      ...['native/hybrid/hybrid.c', ...sourcesIn('native/m4/hybrid')],
+      ...['native/hybrid/hybrid.c', 'native/hybrid/generated/hybrids.c'],
+      ...sourcesIn('native/m4/hybrid'),
       ...sourcesIn('native/curve').filter((path) => path !== 'native/curve/portable.c'),
       ...sourcesIn('native/curve/m4'),
     ],
@@ -69,8 +71,7 @@ const members = (declassify: string): Member[] => [
 ];
 
 /** These have no hot loop, and their frames are smaller when they are compiled for size. */
-const COMPILED_FOR_SIZE =
-  /^native\/(kem\/|hybrid\/hybrid|m4\/(pke|sponge|random)|m4\/session\/(?!sha256))/;
+const COMPILED_FOR_SIZE = /^native\/(kem\/|hybrid\/hybrid|m4\/(pke|sponge|random|session))/;
 
 /** Runs one of the cross tools, such as `gcc` or `objcopy`, in the checkout. Returns its output. */
 export function armTool(name: string, ...args: string[]): string {

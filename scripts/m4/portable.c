@@ -42,7 +42,8 @@ int aigis_check_secret_key(unsigned kem, const uint8_t *secret_key) {
   return kem_check_secret_key(&ctx, secret_key) ? AIGIS_OK : AIGIS_INVALID_SECRET_KEY;
 }
 
-#define HYBRID (&(hybrid){portable(AIGIS_768), x25519_portable})
+#define HYBRID                                                                                     \
+  (&(hybrid){hybrid_with_id(AIGIS768_X25519), &curves_portable[CURVE_X25519], portable(AIGIS_768)})
 
 int aigis_hybrid_keygen(uint8_t public_key[AIGIS_HYBRID_PUBLIC_KEY_BYTES],
                         uint8_t secret_key[AIGIS_HYBRID_SECRET_KEY_BYTES],

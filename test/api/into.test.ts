@@ -31,26 +31,28 @@ it('writes nothing when a call fails', () => {
   expect(sent).toEqual(before);
 });
 
-it('leaves no secret in a public result whose array overlaps', () => {
-  const seed = bytesOf('seed', 64);
-  const secretKey = new Uint8Array(aigis768.lengths.secretKey);
-  const keys = aigis768.keygen(seed, { publicKey: secretKey.subarray(0, 896), secretKey });
-  expect(keys.publicKey).toEqual(aigis768.keygen(seed).publicKey);
-
-  const cipherText = new Uint8Array(aigis768.lengths.cipherText);
-  const into = { cipherText, sharedSecret: cipherText.subarray(0, 32) };
-  aigis768.encapsulate(keys.publicKey, bytesOf('coins', 32), into);
-  expect(cipherText).toEqual(aigis768.encapsulate(keys.publicKey, bytesOf('coins', 32)).cipherText);
+it('refuses arrays that overlap, by as little as a byte, and takes those that only touch', () => {
+  const memory = new Uint8Array(4000);
+  const at = (start, length) => memory.subarray(start, start + length);
+  const { publicKey } = aigis768.keygen();
+  const encapsulate = (secretAt) => () =>
+    aigis768.encapsulate(publicKey, undefined, {
+      cipherText: at(32, 992),
+      sharedSecret: at(secretAt, 32),
+    });
+  for (const start of [1, 32, 1023]) expect(encapsulate(start)).toThrow(code('INVALID_ARGUMENT'));
+  const keys = { publicKey: at(0, 896), secretKey: at(895, 2208) };
+  expect(() => aigis768.keygen(undefined, keys)).toThrow(code('INVALID_ARGUMENT'));
+  expect(memory.some(Boolean)).toBe(false);
+  for (const start of [0, 1024]) expect(encapsulate(start)).not.toThrow();
 });
 
-it('refuses wrong arrays, and trusts no getter or method of theirs', () => {
+it('refuses wrong arrays, and trusts no method of theirs', () => {
   const keys = aigis768.keygen();
   const keygen = (into) => () => aigis768.keygen(undefined, into);
   expect(keygen('text')).toThrow(code('INVALID_TYPE'));
   expect(keygen({ publicKey: keys.publicKey })).toThrow(code('INVALID_TYPE'));
   expect(keygen({ ...keys, secretKey: new Uint8Array(2209) })).toThrow(code('INVALID_LENGTH'));
-  const throwing = new Proxy({}, { get: () => expect.unreachable() });
-  expect(keygen(throwing)).toThrow(code('INVALID_ARGUMENT'));
 
   keys.secretKey.set = () => expect.unreachable();
   expect(aigis768.getPublicKey(keygen(keys)().secretKey)).toEqual(keys.publicKey);

@@ -6,21 +6,22 @@ import { ROOT } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { bytesOf } from '../support/bytes.ts';
 
-export type Api = typeof Package & { hybrid: Package.Kem };
+export type Api = typeof Package & { hybrid: Package.Kem; hybrids: Package.Kem[] };
 
 export const BACKENDS = [VECTOR.name, 'wasm-simd', 'portable'] as const;
 
-/** A fresh copy of the built KEMs and hybrid, held to one backend. */
+/** A fresh copy of the built KEMs and hybrids, held to one backend. */
 export async function load(name: string, avx512 = ''): Promise<Api> {
   vi.resetModules();
   vi.stubEnv('AIGIS_KEM_BACKEND', name);
   vi.stubEnv('AIGIS_KEM_AVX512', avx512);
   const api = await import('aigis-kem');
-  const { aigis768X25519: hybrid } = await import('aigis-kem/hybrid');
+  const exported = await import('aigis-kem/hybrid');
+  const hybrids = Object.values(exported);
   expect(api.backend().name).toBe(name);
-  hybrid.keygenMany(0);
+  for (const kem of hybrids) kem.keygenMany(0);
   vi.unstubAllEnvs();
-  return { ...api, hybrid };
+  return { ...api, hybrid: exported.aigis768X25519, hybrids };
 }
 
 export const APIS = new Map<string, Api>();

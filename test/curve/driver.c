@@ -52,14 +52,13 @@ enum {
 };
 
 /* The slots are the scalar, which becomes the result, and the point. `word` is set for the base
- * point, and becomes whether the result was reported as zero. */
+ * point. */
 static void run_batch(record r[], size_t count) {
   curve_job jobs[CURVE_MAX_JOBS] = {{0}};
   for (size_t i = 0; i < count; i++) {
     jobs[i] = (curve_job){r[i].slots[0], r[i].slots[0], r[i].word ? NULL : r[i].slots[1]};
   }
-  const uint32_t zeros = X25519(jobs, count);
-  for (size_t i = 0; i < count; i++) r[i].word = zeros >> i & 1;
+  X25519(jobs, count);
 }
 
 /* RFC 7748, section 5.2. */
@@ -97,7 +96,7 @@ static void run_one(unsigned operation, record *r) {
   if (operation == ITERATE)
     iterate(r->slots[0], r->slots[1], r->word);
   else if (operation == LOW_ORDER)
-    r->word = x25519_is_low_order(r->slots[0]);
+    r->word = !x25519_is_point(r->slots[0]);
   else if (operation == REDUCE)
     integer_reduce((integer *)r->slots[0]);
   else if (operation == INVERT)

@@ -69,14 +69,11 @@ export function agreementCases(count, seed) {
   });
 }
 
-/** The cases whose result, or report of a zero, a field gets wrong. */
+/** The cases whose result a field gets wrong. */
 export function failures(run, cases) {
   const jobs = cases.map(({ scalar, point }) =>
     point ? { slots: [scalar, point] } : { word: 1, slots: [scalar] },
   );
   const results = run('jobs', jobs);
-  return cases.filter(({ result }, i) => {
-    const { word, slots } = results[i];
-    return slots[0].toString('hex', 0, 32) !== result || word !== Number(result === ZERO);
-  });
+  return cases.filter(({ result }, i) => results[i].slots[0].toString('hex', 0, 32) !== result);
 }

@@ -6,7 +6,7 @@ import { launchChromium, serveFolder } from '../../scripts/shared/browser.ts';
 import { buildFolder, ROOT } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { EXPECTED_STORED } from '../seal/stored.ts';
-import { EXPECTED_EXCHANGES } from './vectors.ts';
+import { expectedExchanges } from './vectors.ts';
 
 const PAGE = `
   import { aigis768 } from 'aigis-kem';
@@ -79,7 +79,7 @@ describeWith(['chromium'], 'the hybrid, key files and sealed messages in Chromiu
     await page.goto(site.url);
     expect(errors).toEqual([]);
     expect(await page.evaluate('run()')).toEqual({
-      exchanges: EXPECTED_EXCHANGES,
+      exchanges: expectedExchanges('Aigis768-X25519'),
       stored: EXPECTED_STORED,
       opened: [1, 2, 3],
       sameKems: [true, true],

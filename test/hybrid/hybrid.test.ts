@@ -1,89 +1,132 @@
 import { runInNewContext } from 'node:vm';
-import { x25519 } from '@noble/curves/ed25519.js';
-import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
-import { sha3_256, shake256 } from '@noble/hashes/sha3.js';
-import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { concatBytes } from '@noble/hashes/utils.js';
 import { aigis768, kems } from 'aigis-kem';
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { HYBRID_TABLE, hybridRow, POINT_BYTES } from '../../ts/hybrid/table.ts';
 import { describeBackends } from '../api/support.ts';
 import { messageOf } from '../support/failure.ts';
 import { flipped } from '../support/vectors.ts';
-import { EXPECTED_EXCHANGES, runExchanges } from './vectors.ts';
-
-const P = 2n ** 255n - 19n;
-const ORDER_EIGHT = [
-  325606250916557431795983626356110631294008115727848805560023387167927233504n,
-  39382357235489614581723060781553021112529911719440698176882885853963445705823n,
-];
-const LOW_ORDER = [0n, 1n, ...ORDER_EIGHT, P - 1n, P, P + 1n].flatMap((u) => [u, u + 2n ** 255n]);
+import { bigEndian, modelOf, SM2_ORDER } from './model.ts';
+import { POINTS } from './points.ts';
+import { expectedExchanges, runExchanges } from './vectors.ts';
 
 const bytes = (length: number) => fc.uint8Array({ minLength: length, maxLength: length });
 const filled = (length: number, value: number) => new Uint8Array(length).fill(value);
-const withPoint = (whole: Uint8Array, u: bigint) =>
-  concatBytes(whole.subarray(0, -32), numberToBytesLE(u, 32));
-
-/** Decapsulation, straight from the format's description. */
-function byDefinition(cipherText: Uint8Array, seed: Uint8Array) {
-  const label = utf8ToBytes('aigis768-x25519');
-  const seeds = shake256(concatBytes(label, seed), { dkLen: 96 });
-  const [scalar, point] = [seeds.slice(64), cipherText.slice(992)];
-  const { secretKey } = aigis768.keygen(seeds.slice(0, 64));
-  const lattice = aigis768.decapsulate(cipherText.slice(0, 992), secretKey);
-  const curve = x25519.getSharedSecret(scalar, point);
-  return sha3_256(concatBytes(lattice, curve, point, x25519.getPublicKey(scalar), label));
-}
+const endingIn = (whole: Uint8Array, end: Uint8Array) =>
+  concatBytes(whole.subarray(0, -end.length), end);
 
 /** Each backend's copy of the package has its own class of errors. */
 const expectFailure = (call, code, text = '') => expect(messageOf(code, call)).toContain(text);
 
-describeBackends('Aigis768-X25519', ({ hybrid: kem }) => {
+describeBackends('the hybrids', ({ hybrids }) => {
+  it('are those of the table', () => {
+    const names = (list) => list.map(({ name }) => name).sort();
+    expect(names(hybrids)).toEqual(names(HYBRID_TABLE));
+  });
+
+  it("name both when one is given another's public key or ciphertext", () => {
+    for (const kem of hybrids) {
+      for (const other of hybrids.filter((other) => other !== kem)) {
+        const { publicKey, secretKey } = other.keygen();
+        const { cipherText } = other.encapsulate(publicKey);
+        for (const call of [
+          () => kem.encapsulate(publicKey),
+          () => kem.decapsulate(cipherText, secretKey),
+        ]) {
+          expect(messageOf('INVALID_LENGTH', call)).toMatch(RegExp(`${kem.name}.*${other.name}`));
+        }
+      }
+    }
+  });
+
+  describe.each(hybrids)('$name', testHybrid);
+
+  describe("SM2's scalar in the coins", () => {
+    const kem = hybrids.find(({ name }) => name === 'Aigis768-SM2');
+    const { publicKey } = kem.keygen(filled(32, 1));
+    const coinsWith = (scalar) => endingIn(filled(64, 2), bigEndian(scalar));
+
+    it('counts modulo n', () => {
+      for (const scalar of [1n, 2n, SM2_ORDER - 1n, SM2_ORDER + 1n, 2n ** 256n - 1n]) {
+        const expected = modelOf(hybridRow(kem.name)).encapsulate(publicKey, coinsWith(scalar));
+        const { cipherText, sharedSecret } = kem.encapsulate(publicKey, coinsWith(scalar));
+        expect([cipherText, sharedSecret].map((part) => Buffer.from(part))).toEqual(
+          Object.values(expected),
+        );
+      }
+    });
+
+    it.each([0n, SM2_ORDER])('is refused as %s, on every route', (scalar) => {
+      const coins = coinsWith(scalar);
+      expectFailure(() => kem.encapsulate(publicKey, coins), 'INVALID_ARGUMENT', 'coins');
+      expectFailure(() => kem.preparePublicKey(publicKey).encapsulate(coins), 'INVALID_ARGUMENT');
+      const batch = Array(20).fill(coinsWith(1n)).with(18, coins);
+      expectFailure(
+        () => kem.encapsulateMany(Array(20).fill(publicKey), batch),
+        'INVALID_ARGUMENT',
+        'coins[18]',
+      );
+    });
+  });
+});
+
+function testHybrid(kem) {
+  const row = hybridRow(kem.name);
+  const { good, bad, cause } = POINTS[row.curve];
   const { publicKey, secretKey } = kem.keygen(filled(32, 1));
   const { cipherText, sharedSecret } = kem.encapsulate(publicKey, filled(64, 2));
 
   it('matches the vectors, singly, prepared and in batches', () => {
-    expect(runExchanges(kem)).toEqual(EXPECTED_EXCHANGES);
+    expect(expectedExchanges(kem.name).length).toBeGreaterThan(0);
+    expect(runExchanges(kem)).toEqual(expectedExchanges(kem.name));
   });
 
   it('is a frozen Kem with the same members as the others, and not among them', () => {
     expect(Object.keys(kem).sort()).toEqual(Object.keys(aigis768).sort());
     expect([kem, kem.lengths].map(Object.isFrozen)).toEqual([true, true]);
-    expect(kem.name).toBe('Aigis768-X25519');
     expect(kems.map(({ name }) => name)).not.toContain(kem.name);
     expect(kem.getPublicKey(secretKey)).toEqual(publicKey);
   });
 
   it('decapsulates any bytes as the format says, hashing the point as it was sent', () => {
-    const points = fc.oneof(
-      bytes(32).map((point) => bytesToNumberLE(point)),
-      fc.constantFrom(2n, P + 2n, P + 9n, 2n ** 256n - 1n, 2n ** 255n + 9n, 2n ** 248n),
+    const model = modelOf(row);
+    const property = fc.property(
+      bytes(cipherText.length),
+      good,
+      bytes(32),
+      (noise, point, seed) => {
+        const sent = endingIn(noise, point);
+        expect(Buffer.from(kem.decapsulate(sent, seed))).toEqual(model.decapsulate(sent, seed));
+      },
     );
-    const property = fc.property(bytes(1024), points, bytes(32), (noise, u, seed) => {
-      fc.pre(!LOW_ORDER.includes(u));
-      const sent = withPoint(noise, u);
-      expect(kem.decapsulate(sent, seed)).toEqual(byDefinition(sent, seed));
-    });
     fc.assert(property, { seed: 25519, numRuns: 40 });
   });
 
   it('gives another secret when either half of the key or the ciphertext changes', () => {
-    for (const index of [0, 991, 992, 1023]) {
-      expect(kem.decapsulate(flipped(cipherText, index, 0x80), secretKey)).not.toEqual(
-        sharedSecret,
-      );
+    const pointBytes = POINT_BYTES[row.curve];
+    const otherPoint = kem.keygen().publicKey.subarray(-pointBytes);
+    const ends = [0, cipherText.length - pointBytes - 1];
+    for (const sent of [
+      ...ends.map((at) => flipped(cipherText, at, 0x80)),
+      endingIn(cipherText, otherPoint),
+    ]) {
+      expect(kem.decapsulate(sent, secretKey)).not.toEqual(sharedSecret);
     }
-    const sameCurvePoint = flipped(publicKey, 927, 0x80);
-    expect(kem.encapsulate(sameCurvePoint, filled(64, 2)).sharedSecret).not.toEqual(sharedSecret);
+    // X25519 ignores a point's top bit, and the hash must not.
+    const sameCurvePoint = flipped(publicKey, publicKey.length - 1, 0x80);
+    const key = row.curve === 'X25519' ? sameCurvePoint : endingIn(publicKey, otherPoint);
+    expect(kem.encapsulate(key, filled(64, 2)).sharedSecret).not.toEqual(sharedSecret);
   });
 
-  it('refuses every spelling of every low-order point, on every route', () => {
+  it('refuses every bad point, on every route', () => {
     const prepared = kem.prepareSecretKey(secretKey);
-    for (const u of LOW_ORDER) {
-      const [key, sent] = [withPoint(publicKey, u), withPoint(cipherText, u)];
-      expectFailure(() => kem.encapsulate(key), 'INVALID_PUBLIC_KEY', 'low-order');
+    for (const point of bad) {
+      const [key, sent] = [endingIn(publicKey, point), endingIn(cipherText, point)];
+      expectFailure(() => kem.encapsulate(key), 'INVALID_PUBLIC_KEY', cause);
       expectFailure(() => kem.preparePublicKey(key), 'INVALID_PUBLIC_KEY');
       expectFailure(() => kem.encapsulateMany([publicKey, key]), 'INVALID_PUBLIC_KEY', '[1]');
-      expectFailure(() => kem.decapsulate(sent, secretKey), 'INVALID_CIPHERTEXT', 'low-order');
+      expectFailure(() => kem.decapsulate(sent, secretKey), 'INVALID_CIPHERTEXT', cause);
       expectFailure(() => prepared.decapsulate(sent), 'INVALID_CIPHERTEXT');
       expectFailure(
         () => kem.decapsulateMany([cipherText, sent], secretKey),
@@ -94,9 +137,9 @@ describeBackends('Aigis768-X25519', ({ hybrid: kem }) => {
     expect(prepared.decapsulate(cipherText)).toEqual(sharedSecret);
   });
 
-  it('names the first low-order point of a long batch, counting from its start', () => {
-    const batch = (good) =>
-      Array(40).fill(good).with(35, withPoint(good, 0n)).with(38, withPoint(good, 1n));
+  it('names the first bad point of a long batch, counting from its start', () => {
+    const batch = (item) =>
+      Array(40).fill(item).with(35, endingIn(item, bad[0])).with(38, endingIn(item, bad[1]));
     expectFailure(
       () => kem.encapsulateMany(batch(publicKey)),
       'INVALID_PUBLIC_KEY',
@@ -107,6 +150,16 @@ describeBackends('Aigis768-X25519', ({ hybrid: kem }) => {
       'INVALID_CIPHERTEXT',
       'cipherTexts[35]',
     );
+  });
+
+  it('gives no public key for a wiped secret key, and still opens what was sent to it', () => {
+    const wiped = filled(32, 0);
+    expectFailure(() => kem.getPublicKey(wiped), 'INVALID_SECRET_KEY', 'wiped');
+    expectFailure(() => kem.prepareSecretKey(wiped), 'INVALID_SECRET_KEY', 'wiped');
+    const sent = kem.encapsulate(modelOf(row).publicKey(wiped));
+    expect(kem.decapsulate(sent.cipherText, wiped)).toEqual(sent.sharedSecret);
+    expect(kem.decapsulateMany([sent.cipherText], wiped)).toEqual([sent.sharedSecret]);
+    for (const at of [0, 31]) expect(() => kem.getPublicKey(wiped.with(at, 1))).not.toThrow();
   });
 
   it('draws fresh randomness for both halves', () => {
@@ -202,4 +255,4 @@ describeBackends('Aigis768-X25519', ({ hybrid: kem }) => {
     holder.clean();
     expectFailure(() => holder.decapsulate(cipherText), 'KEY_CLEANED');
   });
-});
+}

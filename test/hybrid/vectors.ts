@@ -1,8 +1,17 @@
-/** Runs the exchanges of test/vectors/hybrid.json. It imports nothing from Node, for pages. */
+/** Runs the exchanges of the hybrids' vectors. It imports nothing from Node, for pages. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import type { Kem } from 'aigis-kem';
-import vectors from '../vectors/hybrid.json' with { type: 'json' };
+import first from '../vectors/hybrid.json' with { type: 'json' };
+import suites from '../vectors/suites.json' with { type: 'json' };
+
+const ALL = [
+  ...first.hybrid.map((vector) => ({ kem: 'Aigis768-X25519', ...vector })),
+  ...suites.hybrid,
+];
+
+export const vectorsOf = (name: string) =>
+  ALL.flatMap(({ kem, ...vector }) => (kem === name ? [vector] : []));
 
 const digest = (bytes: Uint8Array) => bytesToHex(sha256(bytes));
 
@@ -21,13 +30,14 @@ const routes = (kem: Kem) => [
   },
 ];
 
-export const EXPECTED_EXCHANGES = [1, 2, 3].flatMap(() =>
-  vectors.hybrid.map((vector) => ({ ...vector, decapsulated: vector.sharedSecret })),
-);
+export const expectedExchanges = (name: string) =>
+  [1, 2, 3].flatMap(() =>
+    vectorsOf(name).map((vector) => ({ ...vector, decapsulated: vector.sharedSecret })),
+  );
 
 export function runExchanges(kem: Kem) {
   return routes(kem).flatMap(({ keygen, encapsulate, decapsulate }) =>
-    vectors.hybrid.map(({ seed, coins }) => {
+    vectorsOf(kem.name).map(({ seed, coins }) => {
       const { publicKey, secretKey } = keygen(hexToBytes(seed));
       const { cipherText, sharedSecret } = encapsulate(publicKey, hexToBytes(coins));
       return {

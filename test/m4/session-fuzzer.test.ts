@@ -23,9 +23,12 @@ describeWith(['clang'], "the sessions' reader in C", () => {
   it('agrees with a model under libFuzzer, ASan and UBSan', { timeout: FUZZ_TIMEOUT }, async () => {
     const build = { name: 'session-fuzzer', compiler: requireTool('clang'), flags: ['-O1', '-g'] };
     // The KEMs have sanitized tests of their own, and would take all of the time here.
+    const kems = [...SCHEME.files, ...PORTABLE.files];
     const objects = await compile(build, [
       { files: [...SESSION_SOURCES, 'test/m4/session-fuzzer.c'], flags: SANITIZERS },
-      { files: ['scripts/m4/portable.c', ...SCHEME.files, ...PORTABLE.files] },
+      {
+        files: ['scripts/m4/portable.c', ...kems.filter((file) => !SESSION_SOURCES.includes(file))],
+      },
     ]);
     const fuzzer = await link({ ...build, flags: SANITIZERS }, 'fuzzer', objects);
 

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { cFilesIn } from '../../scripts/build/backends.ts';
 import { KEM_TABLE } from '../../ts/kem/table.ts';
 import samplerVectors from '../vectors/sampler.json' with { type: 'json' };
-import { testHybrid } from './hybrid-checks.ts';
+import { testHybrids } from './hybrid-checks.ts';
 import type { Check } from './programs.ts';
 
 export const CHECKS = cFilesIn('test/native/checks').filter(
@@ -52,7 +52,7 @@ const HASHES = [
 export function testBackend(check: Check) {
   it.each(SELF_CONTAINED)('%s', (name) => expect(() => check(name)).not.toThrow());
 
-  testHybrid(check);
+  testHybrids(check);
 
   it.each(HASHES)('%s of 0 to 300 bytes', (_, suite, kind, length, definition) => {
     const data = digest('shake128', 'input', 300);
@@ -87,6 +87,7 @@ export function residueOnStack(check: Check): string[] {
   const found = Buffer.concat([
     check('stack_does_not_depend_on_secrets'),
     check('hybrid_stack_does_not_depend_on_secrets'),
+    check('digest_stack_does_not_depend_on_secrets'),
   ]);
   return Array.from({ length: found.length / 16 }, (_, i) => {
     const [kem, operation, items, depth] = [0, 4, 8, 12].map((at) =>

@@ -38,25 +38,27 @@ static bool exercise(const aigis_backend *backend, unsigned id, unsigned count) 
   return !failures && arena_run(backend, &a, OP_DECAPSULATE, id, 1) == ARENA_INVALID_SECRET_KEY;
 }
 
-/* Public keys are public, and so is a ciphertext's point, which is tested for its order. */
-static bool exercise_hybrid(const aigis_backend *backend, x25519_function *x25519, unsigned count) {
+/* Public keys are public, and so is a ciphertext's point, which is checked. */
+static bool exercise_hybrid(const aigis_backend *backend, const curve curves[],
+                            const hybrid_row *row, unsigned count) {
+  const size_t point = curves[row->curve].point_bytes;
   unsigned failures = 0;
 
   SECRET(a.seeds, sizeof a.seeds);
-  failures += arena_run_hybrid(backend, x25519, &a, OP_KEYGEN, count);
-  failures += arena_run_hybrid(backend, x25519, &a, OP_CHECK_SECRET_KEY, 1);
+  failures += arena_dispatch(backend, curves, &a, OP_KEYGEN, row->id, count);
+  failures += arena_dispatch(backend, curves, &a, OP_CHECK_SECRET_KEY, row->id, 1);
   declassify(a.public_keys, sizeof a.public_keys);
-  failures += arena_run_hybrid(backend, x25519, &a, OP_ENCAPSULATE, count);
-  failures += arena_run_hybrid(backend, x25519, &a, OP_PREPARE_PUBLIC_KEY, 1);
-  failures += arena_run_hybrid(backend, x25519, &a, OP_ENCAPSULATE_PREPARED, 1);
+  failures += arena_dispatch(backend, curves, &a, OP_ENCAPSULATE, row->id, count);
+  failures += arena_dispatch(backend, curves, &a, OP_PREPARE_PUBLIC_KEY, row->id, 1);
+  failures += arena_dispatch(backend, curves, &a, OP_ENCAPSULATE_PREPARED, row->id, 1);
 
   for (size_t i = 1; i <= count; i++) {
-    declassify(a.cipher_texts + HYBRID_CIPHER_TEXT_BYTES * i - CURVE_BYTES, CURVE_BYTES);
+    declassify(a.cipher_texts + row->cipher_text_bytes * i - point, point);
   }
-  failures += arena_run_hybrid(backend, x25519, &a, OP_DECAPSULATE, count);
-  failures += arena_run_hybrid(backend, x25519, &a, OP_PREPARE_SECRET_KEY, 1);
-  failures += arena_run_hybrid(backend, x25519, &a, OP_DECAPSULATE_PREPARED, count);
-  failures += arena_run_hybrid(backend, x25519, &a, OP_SHAKE256, 47);
+  failures += arena_dispatch(backend, curves, &a, OP_DECAPSULATE, row->id, count);
+  failures += arena_dispatch(backend, curves, &a, OP_PREPARE_SECRET_KEY, row->id, 1);
+  failures += arena_dispatch(backend, curves, &a, OP_DECAPSULATE_PREPARED, row->id, count);
+  failures += arena_dispatch(backend, curves, &a, OP_KDF, row->id, 47);
   return !failures;
 }
 
@@ -69,8 +71,16 @@ int main(int argc, char **argv) {
     if (!exercise(&aigis_portable, id, 2)) return 2;
     if (!exercise(&aigis_avx2, id, 1) || !exercise(&aigis_avx2, id, 5)) return 2;
   }
-  if (!exercise_hybrid(&aigis_portable, x25519_portable, 2)) return 2;
-  /* valgrind runs ADX on any CPU. */
-  if (!exercise_hybrid(&aigis_avx2, x25519_adx, 1)) return 2;
-  if (!exercise_hybrid(&aigis_avx2, x25519_adx, 5)) return 2;
+  for (const hybrid_row *row = hybrid_rows; row < hybrid_rows + HYBRID_COUNT; row++) {
+    if (!exercise_hybrid(&aigis_portable, curves_portable, row, 2)) return 2;
+    /* valgrind runs ADX on any CPU. */
+    if (!exercise_hybrid(&aigis_avx2, curves_adx, row, 1)) return 2;
+    if (!exercise_hybrid(&aigis_avx2, curves_adx, row, 5)) return 2;
+  }
+  SECRET(a.secret_keys, sizeof a.secret_keys);
+  for (unsigned id = DIGEST_SHA256; id <= DIGEST_SM3; id++) {
+    for (unsigned operation = OP_DIGEST_PART; operation <= OP_HKDF_3; operation++) {
+      if (arena_dispatch(&aigis_portable, curves_portable, &a, operation, id, 100)) return 2;
+    }
+  }
 }

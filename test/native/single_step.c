@@ -26,7 +26,8 @@ CHECK(registers_never_see_data) {
   for (size_t i = 0; i < MAX_SM3_LANES; i++) {
     lanes[i] = (sm3_lane){data.chains[i], data.blocks[i], data.chains[i]};
   }
-  void (*keccak)(void) = (void (*)(void))tested->keccak, (*sm3)(void) = (void (*)(void))tested->sm3;
+  void (*keccak)(void) = (void (*)(void))tested->hash.keccak,
+       (*sm3)(void) = (void (*)(void))tested->hash.sm3;
 
   for (unsigned count = 2; count <= 4; count++) REQUIRE(is_blind(keccak, states, count));
   for (unsigned count = 2; count <= 8; count++) REQUIRE(is_blind(sm3, lanes, count));

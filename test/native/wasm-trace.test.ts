@@ -2,7 +2,14 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { committedPath, HYBRID_MODULE, KEM_MODULE } from '../../scripts/build/wasm-modules.ts';
+import {
+  committedPath,
+  HYBRID_MODULE,
+  KEM_MODULE,
+  SHA256_MODULE,
+  SM2_MODULE,
+} from '../../scripts/build/wasm-modules.ts';
+import { HYBRID_TABLE } from '../../ts/hybrid/table.ts';
 import { Operation, Region, Status } from '../../ts/kem/engine.ts';
 import { KEM_TABLE, sizesOf } from '../../ts/kem/table.ts';
 import { traced } from '../support/wasm-trace.ts';
@@ -28,7 +35,7 @@ const ROUNDS = [0, 1, 2, 3, 4, 5, 6, 7];
 const varying = (traces) =>
   traces[0].flatMap((hash, i) => (traces.some((trace) => trace[i] !== hash) ? [i] : []));
 
-describe.each(KEM_TABLE.map((row, id) => ({ ...row, id })))('$name', (kem) => {
+describe.each(KEM_TABLE)('$name', (kem) => {
   const sizes = sizesOf(kem);
   const trace = (operation, status?) => traceRun(operation, kem.id, 1, status);
   const withSeed = (label, operation) => {
@@ -80,12 +87,12 @@ describe.each(KEM_TABLE.map((row, id) => ({ ...row, id })))('$name', (kem) => {
   });
 });
 
-describe('the hybrid', () => {
-  const { region, traceRun } = load(HYBRID_MODULE);
-  const trace = (operation, count = 1) => traceRun(operation, KEM_TABLE.length, count);
+describe.each(HYBRID_TABLE)('$name', (row) => {
+  const { region, traceRun } = load(row.curve === 'SM2' ? SM2_MODULE : HYBRID_MODULE);
+  const trace = (operation, count = 1) => traceRun(operation, row.id, count);
   const over = (name, operation, count = 1) =>
     ROUNDS.map((round) => {
-      region(name).set(bytes(`${name} ${round}`, 928 * count).subarray(0, 1024));
+      region(name).set(bytes(`${name} ${round}`, 192));
       return trace(operation, count);
     });
   const exchange = () => {
@@ -99,7 +106,13 @@ describe('the hybrid', () => {
     ['secretKeys', 'prepareSecretKey', 1],
     ['secretKeys', 'decapsulate', 1],
   ])('over %s, %s varies only where expanding a public key does', (name, operation, count) => {
-    const publicly = varying(over('publicKeys', 'preparePublicKey'));
+    const publicly = varying(
+      ROUNDS.map((round) => {
+        region('seeds').set(bytes(round, 32));
+        trace('keygen');
+        return trace('preparePublicKey');
+      }),
+    );
     exchange();
     const secretly = varying(over(name, operation, count));
     expect(secretly).toHaveLength(1); // the rejection sampler
@@ -126,4 +139,16 @@ describe('the hybrid', () => {
     });
     expect(varying(traces)).toEqual([]);
   });
+});
+
+it.each([
+  ['SHA-256', SHA256_MODULE, 0],
+  ['SM3', SM2_MODULE, 1],
+])('%s and its HKDF are blind to their input', (_, module, id) => {
+  const { region, traceRun } = load(module);
+  const traces = ROUNDS.map((round) => {
+    region('secretKeys').set(bytes(round, 100));
+    return ['digestPart', 'digest', 'hkdf3'].flatMap((operation) => traceRun(operation, id, 100));
+  });
+  expect(varying(traces)).toEqual([]);
 });

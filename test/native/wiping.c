@@ -108,7 +108,6 @@ CHECK(stack_does_not_depend_on_secrets) {
       {OP_ENCAPSULATE, 1},
       {OP_ENCAPSULATE_PREPARED, 1},
       {OP_ENCAPSULATE, CHUNK},
-      {OP_SHAKE256, 47},
       {KEYGEN_WITH_FIXED_RHO, 1},
       {DECRYPT, 1},
   };
@@ -131,49 +130,65 @@ static void change_hybrid_secrets(void) {
 }
 
 CHECK(hybrid_stack_does_not_depend_on_secrets) {
-  id = HYBRID_ID;
-  random_bytes(a.seeds, sizeof a.seeds);
-  run(OP_KEYGEN, CHUNK), run(OP_PREPARE_SECRET_KEY, 1);
-  compare_stacks(OP_ENCAPSULATE_PREPARED, 1, change_hybrid_secrets);
-  for (unsigned items = 1; items <= CHUNK; items += CHUNK - 1) {
-    compare_stacks(OP_ENCAPSULATE, items, change_hybrid_secrets);
-    compare_stacks(OP_DECAPSULATE_PREPARED, items, change_hybrid_secrets);
+  for (size_t i = 0; i < HYBRID_COUNT; i++) {
+    id = hybrid_rows[i].id;
+    random_bytes(a.seeds, sizeof a.seeds);
+    run(OP_KEYGEN, CHUNK), run(OP_PREPARE_SECRET_KEY, 1);
+    compare_stacks(OP_KDF, 47, change_hybrid_secrets);
+    compare_stacks(OP_ENCAPSULATE_PREPARED, 1, change_hybrid_secrets);
+    for (unsigned items = 1; items <= CHUNK; items += CHUNK - 1) {
+      compare_stacks(OP_ENCAPSULATE, items, change_hybrid_secrets);
+      compare_stacks(OP_DECAPSULATE_PREPARED, items, change_hybrid_secrets);
+    }
   }
 }
 
-static void hash(hash_function function, void *out, size_t length, const void *in, size_t bytes) {
-  context ctx = context_for(&aigis_kems[AIGIS_768], tested, 1);
+static void change_message(void) { random_bytes(a.secret_keys, 200); }
+
+CHECK(digest_stack_does_not_depend_on_secrets) {
+  for (id = DIGEST_SHA256; id <= DIGEST_SM3; id++) {
+    for (unsigned which = OP_DIGEST; which <= OP_HKDF_3; which++) {
+      compare_stacks(which, 100, change_message);
+    }
+  }
+}
+
+static void hash(context *ctx, hash_function function, void *out, size_t length, const void *in,
+                 size_t bytes) {
   hash_job job;
-  hash_start(&ctx, &job, function, out, length, in, bytes);
-  hash_await(&ctx, &job, 1);
+  hash_start(&ctx->hashes, &job, function, out, length, in, bytes);
+  hash_await(&ctx->hashes, &job, 1);
 }
 
 /* A hybrid's seed also makes its public key, which may stay on the stack. So two stacks cannot be
  * compared, and this looks for each secret that the first seed gives. */
-CHECK(hybrid_stack_holds_nothing_of_its_seed) {
+static void require_nothing_of_seed(const hybrid_row *row) {
   static struct {
-    uint8_t input[15 + SEED_BYTES], expanded[3 * SEED_BYTES], rho_sigma[2 * SEED_BYTES];
+    uint8_t input[HYBRID_MAX_LABEL_BYTES + SEED_BYTES], expanded[3 * SEED_BYTES],
+        rho_sigma[2 * SEED_BYTES];
     uint8_t pk[MAX_PUBLIC_KEY_BYTES], sk[MAX_SECRET_KEY_BYTES];
-    uint8_t lattice_secret[SEED_BYTES], curve_secret[CURVE_BYTES];
-  } x = {.input = "aigis768-x25519"};
+    uint8_t lattice_secret[SEED_BYTES], curve_secret[CURVE_SECRET_BYTES];
+  } x;
   static const unsigned cases[][2] = {{OP_KEYGEN, 1},           {OP_KEYGEN, CHUNK},
                                       {OP_CHECK_SECRET_KEY, 1}, {OP_PREPARE_SECRET_KEY, 1},
                                       {OP_DECAPSULATE, 1},      {OP_DECAPSULATE, CHUNK}};
-  id = HYBRID_ID;
+  id = row->id;
   random_bytes(a.seeds, sizeof a.seeds);
   /* With one seed throughout, the search covers each item of a batch. */
   for (size_t i = 1; i < CHUNK; i++) memcpy(a.seeds + SEED_BYTES * i, a.seeds, SEED_BYTES);
   run(OP_KEYGEN, CHUNK), run(OP_ENCAPSULATE, CHUNK), run(OP_PREPARE_SECRET_KEY, 1);
 
-  context ctx = context_for(&aigis_kems[AIGIS_768], tested, 1);
-  memcpy(x.input + 15, a.seeds, SEED_BYTES);
-  hash(HASH_PRF, x.expanded, sizeof x.expanded, x.input, sizeof x.input);
-  hash(HASH_G, x.rho_sigma, sizeof x.rho_sigma, x.expanded, SEED_BYTES);
+  context ctx = context_for(&aigis_kems[row->lattice], tested, 1);
+  memcpy(x.input, row->label, row->label_bytes);
+  memcpy(x.input + row->label_bytes, a.seeds, SEED_BYTES);
+  hash(&ctx, HASH_PRF, x.expanded, sizeof x.expanded, x.input, row->label_bytes + SEED_BYTES);
+  hash(&ctx, HASH_G, x.rho_sigma, sizeof x.rho_sigma, x.expanded, SEED_BYTES);
   kem_keygen_many(&ctx, &(keygen_item){x.pk, x.sk, x.expanded}, 1);
-  REQUIRE(same_bytes(x.pk, a.public_keys, AIGIS_768_PUBLIC_KEY_BYTES));
+  REQUIRE(same_bytes(x.pk, a.public_keys, ctx.kem->public_key_bytes));
   kem_decapsulate_many(&ctx, &(decapsulation_item){x.lattice_secret, a.cipher_texts}, 1, x.sk);
-  const uint8_t *point = a.cipher_texts + AIGIS_768_CIPHER_TEXT_BYTES;
-  tested_x25519(&(curve_job){x.curve_secret, x.expanded + 2 * SEED_BYTES, point}, 1);
+  const uint8_t *point = a.cipher_texts + ctx.kem->cipher_text_bytes;
+  tested_curves[row->curve].multiply(
+      &(curve_job){x.curve_secret, x.expanded + 2 * SEED_BYTES, point}, 1);
 
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
     run(cases[i][0], cases[i][1]);
@@ -181,7 +196,14 @@ CHECK(hybrid_stack_holds_nothing_of_its_seed) {
     REQUIRE(!on_stack(x.rho_sigma + SEED_BYTES, SEED_BYTES));
     REQUIRE(!on_stack(x.sk, public_key_offset(ctx.kem)));
     REQUIRE(!on_stack((const uint8_t *)&a.prepared_hybrid.lattice.s, ctx.kem->k * sizeof(poly)));
-    REQUIRE(!on_stack(x.lattice_secret, SEED_BYTES) && !on_stack(x.curve_secret, CURVE_BYTES));
+    REQUIRE(!on_stack(x.lattice_secret, SEED_BYTES) &&
+            !on_stack(x.curve_secret, CURVE_SECRET_BYTES));
     REQUIRE(!on_stack(a.shared_secrets, SEED_BYTES));
+  }
+}
+
+CHECK(hybrid_stack_holds_nothing_of_its_seed) {
+  for (size_t i = 0; i < HYBRID_COUNT; i++) {
+    require_nothing_of_seed(&hybrid_rows[i]);
   }
 }

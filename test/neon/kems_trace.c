@@ -10,7 +10,7 @@
 
 #define ONE_COPY __attribute__((noipa))
 
-static arena_layout a, keys[KEM_COUNT + 1];
+static arena_layout a, keys[KEM_COUNT + HYBRID_COUNT];
 
 ONE_COPY static void trace(unsigned operation, unsigned id, unsigned count) {
   unsigned status;
@@ -38,27 +38,25 @@ ONE_COPY static void trace_kem(unsigned id, bool rejecting) {
 }
 
 /* A hybrid's seed also gives its rho, so the secrets change in the prepared key. */
-ONE_COPY static void trace_hybrid(bool rejecting) {
+ONE_COPY static void trace_hybrid(unsigned id, bool rejecting) {
   hybrid_key *key = &a.prepared_hybrid;
   random_bytes(key->scalar, sizeof key->scalar);
   for (size_t i = 0; rejecting && i < N; i++) key->lattice.s.s[0].coeffs[i] = random_word() % Q;
-  trace(OP_ENCAPSULATE, HYBRID_ID, 1);
-  trace(OP_DECAPSULATE_PREPARED, HYBRID_ID, 1);
+  trace(OP_ENCAPSULATE, id, 1);
+  trace(OP_DECAPSULATE_PREPARED, id, 1);
 }
 
 CHECK(trace_two_passes) {
-  for (unsigned id = 0; id <= HYBRID_ID; id++) {
+  for (unsigned id = 0; id < KEM_COUNT + HYBRID_COUNT; id++) {
     random_bytes(keys[id].seeds, sizeof a.seeds);
     REQUIRE(run_tested(&keys[id], OP_KEYGEN, id, 1) == ARENA_OK);
     REQUIRE(run_tested(&keys[id], OP_PREPARE_SECRET_KEY, id, 1) == ARENA_OK);
   }
   for (unsigned pass = 0; pass < 2; pass++) {
-    for (unsigned id = 0; id < KEM_COUNT; id++) {
+    for (unsigned id = 0; id < KEM_COUNT + HYBRID_COUNT; id++) {
       a = keys[id], random_bytes(a.seeds, sizeof a.seeds);
-      trace_kem(id, pass);
+      (hybrid_with_id(id) ? trace_hybrid : trace_kem)(id, pass);
     }
-    a = keys[HYBRID_ID], random_bytes(a.seeds, sizeof a.seeds);
-    trace_hybrid(pass);
   }
 }
 

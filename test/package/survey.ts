@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { aigis768, backend, kems } from 'aigis-kem';
 import * as ciphers from 'aigis-kem/ciphers';
 import { aigis768X25519 } from 'aigis-kem/hybrid';
-import { EXPECTED_EXCHANGES, runExchanges } from '../hybrid/vectors.ts';
+import { expectedExchanges, runExchanges } from '../hybrid/vectors.ts';
 import { CONVERSATIONS } from '../session/conversations.ts';
 import { checkVectors } from '../support/vectors.ts';
 import cipherVectors from '../vectors/ciphers.json' with { type: 'json' };
@@ -66,7 +66,8 @@ async function replays({ role, start, id, theirs, ours, handshakeFrames, receive
 
 export async function survey() {
   const failures = kems.flatMap((kem) => checkVectors(kem).failures);
-  if (!isDeepStrictEqual(runExchanges(aigis768X25519), EXPECTED_EXCHANGES)) failures.push('hybrid');
+  if (!isDeepStrictEqual(runExchanges(aigis768X25519), expectedExchanges(aigis768X25519.name)))
+    failures.push('hybrid');
   for (const set of cipherVectors.knownAnswers)
     if (!givesKnownAnswers(set)) failures.push(set.name);
   for (const talk of CONVERSATIONS) if (!(await replays(talk))) failures.push(talk.name);

@@ -43,7 +43,7 @@ describe("another library's KEM", () => {
     expect(open(kem, pair.secretKey, seal(kem, pair.publicKey, message))).toEqual(message);
     expectFailure(() => seal(kem, publicKey, message), 'INVALID_LENGTH', '1184');
     const outOfRange = new Uint8Array(1184).fill(255);
-    expectFailure(() => seal(kem, outOfRange, message), 'INVALID_ARGUMENT', 'cause');
+    expect(() => seal(kem, outOfRange, message)).toThrow('ML-KEM.encapsulate');
   });
 
   it.each([16, 64, 200, 1000])(
@@ -95,19 +95,14 @@ describe('a KEM that misbehaves', () => {
     expect(unhandled).not.toHaveBeenCalled();
   });
 
-  it.each([new TypeError('mine'), null, Symbol()])(
-    'by throwing %s gives an AigisError',
-    (thrown) => {
-      const get = () => {
-        throw thrown;
-      };
-      expectBothFail(giving(get), 'INVALID_ARGUMENT');
-      expectBothFail(
-        Object.defineProperty({ ...aigis768 }, 'lengths', { get }),
-        'INVALID_ARGUMENT',
-      );
-    },
-  );
+  it('by throwing has its error passed on', () => {
+    const mine = new TypeError('mine');
+    const kem = giving(() => {
+      throw mine;
+    });
+    expect(() => seal(kem, publicKey, message)).toThrow(mine);
+    expect(() => open(kem, secretKey, sealed)).toThrow(mine);
+  });
 
   it('by giving no secret, or too little, cannot make a message that anyone could open', () => {
     const { cipherText } = aigis768.encapsulate(publicKey);

@@ -1,19 +1,29 @@
 /** Opens what is stored: the vectors' sealed messages, and files frozen from each release. */
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { getKem } from 'aigis-kem';
-import { aigis768X25519 } from 'aigis-kem/hybrid';
-import { decodeKey, encodeKey } from 'aigis-kem/keys';
+import * as hybrids from 'aigis-kem/hybrid';
+import { decodeKey } from 'aigis-kem/keys';
 import { open } from 'aigis-kem/seal';
 import frozen from '../vectors/frozen/0.1.0.json' with { type: 'json' };
 import vectors from '../vectors/hybrid.json' with { type: 'json' };
+import suites from '../vectors/suites.json' with { type: 'json' };
 
-export const EXPECTED_STORED = { sealed: vectors.sealed, frozen };
+const SEALED = [...vectors.sealed, ...suites.sealed];
 
-function openVector(vector: (typeof vectors.sealed)[number]) {
-  const kem = vector.kem === aigis768X25519.name ? aigis768X25519 : getKem(vector.kem);
+export const EXPECTED_STORED = { sealed: SEALED, frozen };
+
+function openVector(vector: (typeof SEALED)[number]) {
+  const kem = Object.values(hybrids).find(({ name }) => name === vector.kem) ?? getKem(vector.kem);
   const { secretKey } = kem.keygen(hexToBytes(vector.seed));
   const plaintext = open(kem, secretKey, hexToBytes(vector.sealed), hexToBytes(vector.aad));
   return { ...vector, plaintext: bytesToHex(plaintext) };
+}
+
+/** A key file with no checksum. */
+function firstForm({ name }, type: string, key: Uint8Array) {
+  const label = `${name.toUpperCase()} ${type} KEY`;
+  const body = btoa(String.fromCharCode(...key)).replace(/.{1,64}/g, '$&\n');
+  return `-----BEGIN ${label}-----\n${body}-----END ${label}-----\n`;
 }
 
 function openFrozen(entry: (typeof frozen)[number]) {
@@ -24,13 +34,13 @@ function openFrozen(entry: (typeof frozen)[number]) {
   return {
     ...entry,
     kem: kem.name,
-    secretKeyFile: encodeKey(kem, key),
-    publicKeyFile: encodeKey(kem, publicKey),
+    secretKeyFile: firstForm(kem, 'SECRET', key),
+    publicKeyFile: firstForm(kem, 'PUBLIC', publicKey),
     plaintext: new TextDecoder().decode(plaintext),
   };
 }
 
 /** Each entry, with what this build makes of it in place of the expected values. */
 export function openStored() {
-  return { sealed: vectors.sealed.map(openVector), frozen: frozen.map(openFrozen) };
+  return { sealed: SEALED.map(openVector), frozen: frozen.map(openFrozen) };
 }

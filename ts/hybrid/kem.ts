@@ -1,39 +1,50 @@
-/** The hybrid as a `Kem`. native/hybrid does the work, through the same arena as the other KEMs. */
+/** A hybrid as a `Kem`. native/hybrid does the work, through the same arena as the other KEMs. */
 import { createContext, methodsOf } from '../kem/create.ts';
 import { type Engine, Operation } from '../kem/engine.ts';
-import { KEM_TABLE } from '../kem/table.ts';
 import type { KemContext } from '../kem/workspace.ts';
-import { type Loaded, once } from '../shared/choose.ts';
+import type { Loaded } from '../shared/choose.ts';
 import { withInternal } from '../shared/internal.ts';
 import type { Bytes, Kem } from '../shared/types.ts';
-import { HYBRID } from './info.ts';
-
-/** In the arena and on a board's wire, it comes after the table of KEMs. */
-const HYBRID_ID = KEM_TABLE.length;
+import type { SealingSuite, WholeSuite } from '../suites/types.ts';
+import { BAD_POINT, type HybridRow, hybridInfo, hybridRow } from './table.ts';
 
 export interface HybridInternal {
-  /** 32 bytes of SHAKE256(label ‖ secret). Together the two hold at most 1,024 bytes. */
-  shake256(label: Bytes, secret: Bytes): Bytes;
+  /** The PRF of its lattice KEM: SHAKE256, or the SM3 KDF. */
+  readonly kdf: SealingSuite['kdf'];
+  /** Absent for the standard suite. */
+  readonly suite?: WholeSuite;
+  /** Every hybrid in this program. A bundler drops those that nothing uses. */
+  readonly all: readonly Kem[];
 }
 
-function shake256(kem: KemContext, label: Bytes, secret: Bytes): Bytes {
+const all: Kem[] = [];
+
+function prf(kem: KemContext, label: Bytes, secret: Bytes): Bytes {
   const space = kem.workspace();
   // The coins are the longer view of the region that is hashed.
   const input = space.coins.all;
   return space.scratch.use([input, space.sharedSecrets.first], () => {
     input.set(label);
     input.set(secret, label.length);
-    space.run(Operation.shake256, label.length + secret.length);
+    space.run(Operation.kdf, label.length + secret.length);
     return space.sharedSecrets.take(0);
   });
 }
 
-export function createHybrid(load: () => Loaded<Engine>): Kem {
-  const loaded = once(load);
-  const kem = {
-    ...createContext(HYBRID, HYBRID_ID, () => loaded().engine),
-    hasInvalidPoints: true,
-  };
-  const internal: HybridInternal = { shake256: (label, secret) => shake256(kem, label, secret) };
-  return withInternal(methodsOf(kem), internal);
+/** A hybrid whose suite is not the standard one brings its own, so that no other page holds that. */
+export function createHybrid(
+  name: string,
+  load: () => Loaded<Engine>,
+  suite?: Omit<WholeSuite, 'kdf'>,
+): Kem {
+  const row = hybridRow(name) as HybridRow;
+  const kem = createContext(
+    { ...hybridInfo(row), id: row.id, badPoint: BAD_POINT[row.curve] },
+    () => load().engine,
+  );
+  const kdf: SealingSuite['kdf'] = (label, secret) => prf(kem, label, secret);
+  const internal: HybridInternal = { kdf, suite: suite && { ...suite, kdf }, all };
+  const hybrid = withInternal(methodsOf(kem), internal);
+  all.push(hybrid);
+  return hybrid;
 }

@@ -4,7 +4,13 @@ import type { KemInfo } from '../shared/types.ts';
 
 export const POINT_BYTES = { X25519: 32, SM2: 65 } as const;
 
-/** One hybrid. Its label is its name in lower case, and it hashes as its lattice KEM does. */
+/** What is wrong with a public key or a ciphertext whose point a curve refuses. */
+export const BAD_POINT = {
+  X25519: 'ends in a low-order X25519 point',
+  SM2: 'ends in an invalid SM2 point',
+} as const;
+
+/** One hybrid. Its label is its name in lower case, and it hashes as its lattice KEM does. index.ts gives it its suite. */
 export interface HybridRow {
   /** In the arena and on a board's wire. The KEMs' table shares these numbers. */
   readonly id: number;
@@ -12,23 +18,18 @@ export interface HybridRow {
   /** The name of a row in the KEMs' table. */
   readonly lattice: string;
   readonly curve: keyof typeof POINT_BYTES;
-  /** The hash and the cipher of its sealed messages and sessions. */
-  readonly suite: 'standard' | 'sm';
   /** What comes before the key in an age recipient or identity. */
   readonly ageId: readonly number[];
 }
 
-const x25519 = { curve: 'X25519', suite: 'standard' } as const;
-
 export const HYBRID_TABLE: readonly HybridRow[] = [
-  { id: 10, name: 'Aigis768-X25519', lattice: 'Aigis-enc-2', ...x25519, ageId: [] },
-  { id: 11, name: 'Aigis1024-X25519', lattice: 'Aigis-enc-4', ...x25519, ageId: [1] },
+  { id: 10, name: 'Aigis768-X25519', lattice: 'Aigis-enc-2', curve: 'X25519', ageId: [] },
+  { id: 11, name: 'Aigis1024-X25519', lattice: 'Aigis-enc-4', curve: 'X25519', ageId: [1] },
   {
     id: 12,
     name: 'Aigis768-SM2',
     lattice: 'Aigis-enc-2-SM3',
     curve: 'SM2',
-    suite: 'sm',
     ageId: [2],
   },
 ];

@@ -33,9 +33,9 @@ export interface Api extends NamedKems {
 
 export function createApi(load: () => Loaded<Engine>): Api {
   const current = once(load);
-  const kems = KEM_TABLE.map((row, id) => {
-    const info = { name: row.name, lengths: lengthsOf(row) };
-    return Object.freeze(methodsOf(createContext(info, id, () => current().engine)));
+  const kems = KEM_TABLE.map((row) => {
+    const info = { id: row.id, name: row.name, lengths: lengthsOf(row) };
+    return Object.freeze(methodsOf(createContext(info, () => current().engine)));
   });
   const getKem = (name: string): Kem => kems[findKemId(name)] as Kem;
   return {

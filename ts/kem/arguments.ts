@@ -1,6 +1,6 @@
 /** Checks on a KEM's arguments. A wrong size is explained by what does have that size. */
+import { HYBRID_TABLE, hybridInfo } from '../hybrid/table.ts';
 import { byteLength, copyBytes, describe, hasLength } from '../shared/bytes.ts';
-import { fromCaller } from '../shared/caller.ts';
 import { AigisError } from '../shared/errors.ts';
 import { OTHER_KEMS } from '../shared/other-kems.ts';
 import type { Bytes, KemInfo, KemLengths } from '../shared/types.ts';
@@ -22,7 +22,11 @@ export function lengthFor({ lengths }: KemInfo, argument: Argument): number {
 }
 
 function whatHasLength(kem: KemInfo, argument: Argument, length: number): string {
-  const others = [...KEM_TABLE.map((row) => ({ name: row.name, ...sizesOf(row) })), ...OTHER_KEMS];
+  const others = [
+    ...KEM_TABLE.map((row) => ({ name: row.name, ...sizesOf(row) })),
+    ...HYBRID_TABLE.map((row) => ({ name: row.name, ...hybridInfo(row).lengths })),
+    ...OTHER_KEMS,
+  ];
   const guesses = PARTS.flatMap((part) => {
     if (kem.lengths[part] === length) return `this KEM's ${NOUNS[part]} (swapped arguments?)`;
     const names = others.filter((other) => other[part] === length).map(({ name }) => name);
@@ -44,7 +48,7 @@ export function notAKem(value: unknown): AigisError {
 
 /** Throws unless `kem` is a KEM, for the functions that take one as their first argument. */
 export function checkKem(kem: KemInfo): void {
-  if (!fromCaller('kem', () => typeof kem?.name === 'string' && kem.lengths)) throw notAKem(kem);
+  if (typeof kem?.name !== 'string' || !kem.lengths) throw notAKem(kem);
 }
 
 /** Throws unless `value` is a Uint8Array of the right size. `index` is its place in a batch. */
@@ -91,21 +95,19 @@ export function checkBatch(
   count?: number,
 ): Uint8Array[] {
   const name = plural(argument);
-  const length = fromCaller(name, () => (Array.isArray(batch) ? Number(batch.length) : undefined));
-  if (length === undefined) {
+  if (!Array.isArray(batch)) {
     const orCount = argument === 'seed' ? ' or a count' : '';
     const message = `${name} must be an array of Uint8Arrays${orCount}, not ${describe(batch)}.`;
     throw new AigisError('INVALID_TYPE', message);
   }
+  const { length } = batch;
   checkCount(length, name);
   if (count !== undefined && length !== count) {
     const message = `${name} must have ${count} items, one for each public key, not ${length}.`;
     throw new AigisError('INVALID_LENGTH', message);
   }
   const items: Uint8Array[] = [];
-  fromCaller(name, () => {
-    for (let i = 0; i < length; i++) items.push((batch as Uint8Array[])[i] as Uint8Array);
-  });
+  for (let i = 0; i < length; i++) items.push(batch[i]);
   for (let i = 0; i < length; i++) checkArgument(kem, argument, items[i], i);
   return items;
 }

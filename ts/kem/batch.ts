@@ -63,7 +63,7 @@ export function encapsulateMany(
   const space = kem.workspace();
   const input: Input = [space.publicKeys, keys];
   return space.scratch.use([space.coins.all, space.sharedSecrets.all], () => {
-    if (kem.hasInvalidPoints) inChunks(space, Operation.checkPublicKeys, keys.length, [input]);
+    if (kem.badPoint) inChunks(space, Operation.checkPublicKeys, keys.length, [input]);
     const inputs: Input[] = [[space.coins, given], input];
     return inChunks(space, Operation.encapsulate, keys.length, inputs, (i) =>
       space.encapsulation(i),
@@ -84,7 +84,7 @@ export function decapsulateMany(
   return space.scratch.use(
     [space.secretKeys.first, space.prepared, space.sharedSecrets.all],
     () => {
-      if (kem.hasInvalidPoints) inChunks(space, Operation.checkCipherTexts, items.length, inputs);
+      if (kem.badPoint) inChunks(space, Operation.checkCipherTexts, items.length, inputs);
       space.secretKeys.put(secretKey);
       space.run(Operation.prepareSecretKey);
       return inChunks(space, Operation.decapsulatePrepared, items.length, inputs, take);

@@ -24,12 +24,22 @@ export const Operation = {
   prepareSecretKey: 5,
   encapsulatePrepared: 6,
   decapsulatePrepared: 7,
-  shake256: 8,
+  kdf: 8,
   checkPublicKeys: 9,
   checkCipherTexts: 10,
+  digestPart: 11,
+  digest: 12,
+  hkdf2: 13,
+  hkdf3: 14,
 } as const;
 
-export const Status = { ok: 0, invalidSecretKey: 1, badArgument: 2, lowOrderPoint: 3 } as const;
+export const Status = {
+  ok: 0,
+  invalidSecretKey: 1,
+  badArgument: 2,
+  badPoint: 3,
+  badCoins: 4,
+} as const;
 
 /** Above its status, `run` gives the place in the chunk of the item that it refused. */
 export const ITEM_SHIFT = 8;

@@ -1,6 +1,5 @@
 /** Arrays that a caller gives for results. They spare the making and collecting of fresh ones. */
-import { checkLength, describe } from '../shared/bytes.ts';
-import { fromCaller } from '../shared/caller.ts';
+import { checkLength, describe, overlap } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import type { Encapsulation, KemInfo, KeyPair } from '../shared/types.ts';
 
@@ -11,17 +10,19 @@ function isGiven(into: unknown): into is object {
   throw new AigisError('INVALID_TYPE', `into must be an earlier result, not ${describe(into)}.`);
 }
 
+function checkApart(first: Uint8Array, second: Uint8Array): void {
+  if (overlap(first, second)) throw new AigisError('INVALID_ARGUMENT', "into's arrays overlap.");
+}
+
 // Each reads the caller's object once, and must do so before any other argument is checked.
 
 export function keyPairIn({ lengths }: KemInfo, into?: KeyPair): KeyPair | undefined {
   if (!isGiven(into)) return undefined;
-  const arrays = fromCaller('into', () => ({
-    publicKey: into.publicKey,
-    secretKey: into.secretKey,
-  }));
-  checkLength(arrays.publicKey, 'into.publicKey', lengths.publicKey);
-  checkLength(arrays.secretKey, 'into.secretKey', lengths.secretKey);
-  return arrays;
+  const { publicKey, secretKey } = into;
+  checkLength(publicKey, 'into.publicKey', lengths.publicKey);
+  checkLength(secretKey, 'into.secretKey', lengths.secretKey);
+  checkApart(publicKey, secretKey);
+  return { publicKey, secretKey };
 }
 
 export function encapsulationIn(
@@ -29,11 +30,9 @@ export function encapsulationIn(
   into?: Encapsulation,
 ): Encapsulation | undefined {
   if (!isGiven(into)) return undefined;
-  const arrays = fromCaller('into', () => ({
-    cipherText: into.cipherText,
-    sharedSecret: into.sharedSecret,
-  }));
-  checkLength(arrays.cipherText, 'into.cipherText', lengths.cipherText);
-  checkLength(arrays.sharedSecret, 'into.sharedSecret', lengths.sharedSecret);
-  return arrays;
+  const { cipherText, sharedSecret } = into;
+  checkLength(cipherText, 'into.cipherText', lengths.cipherText);
+  checkLength(sharedSecret, 'into.sharedSecret', lengths.sharedSecret);
+  checkApart(cipherText, sharedSecret);
+  return { cipherText, sharedSecret };
 }

@@ -1,6 +1,5 @@
 import { describe } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
-import { OTHER_KEMS } from '../shared/other-kems.ts';
 import { KEM_TABLE } from './table.ts';
 
 const ALIASES = new Map([
@@ -27,7 +26,7 @@ export function findKemId(name: unknown): number {
   const showable = typeof name === 'string' && name.length <= MAX_SHOWN;
   const shown = showable ? JSON.stringify(name) : `(${describe(name)})`;
   const choices = KEM_TABLE.map((row) => row.name).join(', ');
-  const other = OTHER_KEMS.find((kem) => kem.spellings?.test(folded));
-  const advice = other ? ` ${other.advice}` : '';
+  const isHybrid = /(x25519|sm2|^hybrid)$/.test(folded);
+  const advice = isHybrid ? " The hybrids are a separate import, 'aigis-kem/hybrid'." : '';
   throw new AigisError('UNKNOWN_KEM', `Unknown KEM ${shown}. Choose from ${choices}.${advice}`);
 }

@@ -1,14 +1,16 @@
 /**
  * Prepared keys. The expanded key is an ordinary array that each call copies into the arena, so the
  * backend holds nothing for it, and one that is dropped is simply collected. Its internal part is its
- * KEM's name, since keys of different KEMs can have one size.
+ * KEM, since keys of different KEMs can have one size.
  */
 
+import { allocate } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import { withInternal } from '../shared/internal.ts';
 import type {
   Bytes,
   Encapsulation,
+  Kem,
   PreparedPublicKey,
   PreparedSecretKey,
 } from '../shared/types.ts';
@@ -44,28 +46,36 @@ function decapsulate(kem: KemContext, expanded: Bytes | undefined, cipherText: U
   });
 }
 
-export function preparePublicKey(kem: KemContext, publicKey: Uint8Array): PreparedPublicKey {
+export function preparePublicKey(
+  kem: KemContext,
+  publicKey: Uint8Array,
+  owner: Kem,
+): PreparedPublicKey {
   checkArgument(kem, 'publicKey', publicKey);
   const space = kem.workspace();
   return space.scratch.use([], () => {
     space.publicKeys.put(publicKey);
     space.run(Operation.preparePublicKey);
-    const expanded = new Uint8Array(space.prepared);
+    const expanded = allocate(space.prepared);
     const key = {
       publicKey: space.publicKeys.take(0),
       encapsulate: (coins?: Uint8Array) => encapsulate(kem, expanded, coins),
     };
-    return withInternal(key, kem.name);
+    return withInternal(key, owner);
   });
 }
 
-export function prepareSecretKey(kem: KemContext, secretKey: Uint8Array): PreparedSecretKey {
+export function prepareSecretKey(
+  kem: KemContext,
+  secretKey: Uint8Array,
+  owner: Kem,
+): PreparedSecretKey {
   checkArgument(kem, 'secretKey', secretKey);
   const space = kem.workspace();
   return space.scratch.use([space.secretKeys.first, space.prepared], () => {
-    space.secretKeys.put(secretKey);
+    space.putLiveKey(secretKey);
     space.run(Operation.prepareSecretKey);
-    let expanded: Bytes | undefined = new Uint8Array(space.prepared);
+    let expanded: Bytes | undefined = allocate(space.prepared);
     const key = {
       publicKey: space.publicKeys.take(0),
       decapsulate: (cipherText: Uint8Array) => decapsulate(kem, expanded, cipherText),
@@ -74,6 +84,6 @@ export function prepareSecretKey(kem: KemContext, secretKey: Uint8Array): Prepar
         expanded = undefined;
       },
     };
-    return withInternal(key, kem.name);
+    return withInternal(key, owner);
   });
 }

@@ -20,7 +20,7 @@ export function getPublicKey(kem: KemContext, secretKey: Uint8Array): Bytes {
   checkArgument(kem, 'secretKey', secretKey);
   const space = kem.workspace();
   return space.scratch.use([space.secretKeys.first], () => {
-    space.secretKeys.put(secretKey);
+    space.putLiveKey(secretKey);
     space.run(Operation.checkSecretKey);
     return space.publicKeys.take(0);
   });

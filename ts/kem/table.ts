@@ -2,6 +2,8 @@
 
 /** One KEM. docs/formats.md says what each field does to the bytes. */
 export interface KemParameters {
+  /** In the C core and on a board's wire. The hybrids' table shares these numbers. */
+  readonly id: number;
   readonly name: string;
   /** Polynomials in a vector. */
   readonly k: number;
@@ -41,18 +43,18 @@ const set2 = { ...aigis, k: 3, etaS: 1, etaE: 4, dt: 9, du: 9, dv: 4 };
 const set3 = { ...aigis, k: 3, etaS: 2, etaE: 4, dt: 10, du: 10, dv: 3 };
 const set4 = { ...aigis, k: 4, etaS: 3, etaE: 8, dt: 11, du: 11, dv: 5 };
 
-/** A row's index is its id in the C core and on the device's wire, so new rows go last. */
 export const KEM_TABLE: readonly KemParameters[] = [
-  { name: 'Aigis-enc-1', ...set1 },
-  { name: 'Aigis-enc-2', ...set2 },
-  { name: 'Aigis-enc-3', ...set3 },
-  { name: 'Aigis-enc-4', ...set4 },
-  { name: 'Aigis-enc-1-SM3', ...set1, suite: 'sm3' },
-  { name: 'Aigis-enc-2-SM3', ...set2, suite: 'sm3' },
-  { name: 'Aigis-enc-3-SM3', ...set3, suite: 'sm3' },
-  { name: 'Aigis-enc-4-SM3', ...set4, suite: 'sm3' },
-  { name: 'Aigis-enc-768-TNTT', ...set2, nttLayers: 7, sampler: 'words', addsMessage: true },
+  { id: 0, name: 'Aigis-enc-1', ...set1 },
+  { id: 1, name: 'Aigis-enc-2', ...set2 },
+  { id: 2, name: 'Aigis-enc-3', ...set3 },
+  { id: 3, name: 'Aigis-enc-4', ...set4 },
+  { id: 4, name: 'Aigis-enc-1-SM3', ...set1, suite: 'sm3' },
+  { id: 5, name: 'Aigis-enc-2-SM3', ...set2, suite: 'sm3' },
+  { id: 6, name: 'Aigis-enc-3-SM3', ...set3, suite: 'sm3' },
+  { id: 7, name: 'Aigis-enc-4-SM3', ...set4, suite: 'sm3' },
+  { id: 8, name: 'Aigis-enc-768-TNTT', ...set2, nttLayers: 7, sampler: 'words', addsMessage: true },
   {
+    id: 9,
     name: 'AKCN-MLWE-768',
     ...set3,
     etaE: 2,

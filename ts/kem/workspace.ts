@@ -5,7 +5,7 @@
  * shared, so all but the checks happen within `scratch.use`, which wipes it.
  */
 
-import { copyInto } from '../shared/bytes.ts';
+import { allocate, copyInto } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import type { Scratch } from '../shared/scratch.ts';
 import type { Bytes, Encapsulation, KemInfo, KeyPair } from '../shared/types.ts';
@@ -43,7 +43,7 @@ export class Slots {
 
   /** Copies an item out, into a fresh array or a checked one of the caller's. */
   take(index: number, into?: Bytes): Bytes {
-    if (!into) return new Uint8Array(this.at(index));
+    if (!into) return allocate(this.at(index));
     Uint8Array.prototype.set.call(into, this.at(index));
     return into;
   }
@@ -59,15 +59,13 @@ export class Workspace {
   readonly prepared: Bytes;
   readonly engine: Engine;
   readonly scratch: Scratch;
-  private readonly kem: KemInfo;
-  private readonly id: number;
+  private readonly kem: CoreKem;
 
-  constructor(engine: Engine, kem: KemInfo, id: number) {
-    const { lengths } = kem;
+  constructor(engine: Engine, kem: CoreKem) {
+    const { id, lengths } = kem;
     this.engine = engine;
     this.scratch = engine.scratch;
     this.kem = kem;
-    this.id = id;
     this.seeds = new Slots(engine, Region.seeds, lengths.seed);
     this.coins = new Slots(engine, Region.seeds, lengths.msg);
     this.sharedSecrets = new Slots(engine, Region.sharedSecrets, lengths.sharedSecret);
@@ -84,20 +82,35 @@ export class Workspace {
     else slots.put(given);
   }
 
+  /**
+   * Copies in a secret key that is to give a public key. Any bytes are a hybrid's key, so a wiped
+   * one would give a public key whose secret everybody has.
+   */
+  putLiveKey(secretKey: Uint8Array): void {
+    this.secretKeys.put(secretKey);
+    if (!this.kem.badPoint || this.secretKeys.first.reduce((any, byte) => any | byte)) return;
+    throw new AigisError('INVALID_SECRET_KEY', 'secretKey is all zeros, as a wiped key is.');
+  }
+
   /** `start` is the chunk's place, if it is part of a batch. */
   run(operation: number, count = 1, start?: number): void {
-    const result = this.engine.run(operation, this.id, count);
+    const result = this.engine.run(operation, this.kem.id, count);
     if (result === Status.ok) return;
     const [status, item] = [result % 2 ** ITEM_SHIFT, result >> ITEM_SHIFT];
-    if (status === Status.lowOrderPoint) {
-      throw this.lowOrderPoint(operation, start === undefined ? '' : `s[${start + item}]`);
+    const place = start === undefined ? '' : `[${start + item}]`;
+    if (status === Status.badPoint) throw this.badPoint(operation, place && `s${place}`);
+    if (status === Status.badCoins) {
+      throw new AigisError(
+        'INVALID_ARGUMENT',
+        `coins${place} end in a scalar of 0. Use random ones.`,
+      );
     }
     if (status === Status.invalidSecretKey) throw this.invalidSecretKey();
     const message = `The backend does not know ${this.kem.name}, so it is from another version. Install the package again.`;
     throw new AigisError('BACKEND_UNAVAILABLE', message);
   }
 
-  // The public part is written last, so that it holds no secret even if a caller's arrays overlap.
+  // The public part is written last, since two SharedArrayBuffers may be one memory unseen.
 
   keyPair(index: number, into?: KeyPair): KeyPair {
     const secretKey = this.secretKeys.take(index, into?.secretKey);
@@ -109,20 +122,20 @@ export class Workspace {
     return { cipherText: this.cipherTexts.take(index, into?.cipherText), sharedSecret };
   }
 
-  private lowOrderPoint(operation: number, place: string): AigisError {
+  private badPoint(operation: number, place: string): AigisError {
     const [argument, code] = READS_CIPHER_TEXTS.includes(operation)
       ? (['cipherText', 'INVALID_CIPHERTEXT'] as const)
       : (['publicKey', 'INVALID_PUBLIC_KEY'] as const);
-    const message = `${argument}${place} ends in a low-order X25519 point, which ${this.kem.name} never makes. It is damaged or forged.`;
+    const message = `${argument}${place} ${this.kem.badPoint}, which ${this.kem.name} never makes. It is damaged or forged.`;
     return new AigisError(code, message);
   }
 
   /** Tries the refused key, which is still in the arena, on every KEM with keys of its size. */
   private invalidSecretKey(): AigisError {
     const owners = KEM_TABLE.filter(
-      (row, id) =>
+      (row) =>
         sizesOf(row).secretKey === this.kem.lengths.secretKey &&
-        this.engine.run(Operation.checkSecretKey, id, 1) === Status.ok,
+        this.engine.run(Operation.checkSecretKey, row.id, 1) === Status.ok,
     ).map((row) => row.name);
     const verdict = owners.length > 0 ? `is a key of ${owners.join(' or ')}` : 'is damaged';
     const message = `secretKey is not valid for ${this.kem.name}: it ${verdict}.`;
@@ -130,9 +143,14 @@ export class Workspace {
   }
 }
 
+/** A KEM that the C core knows. */
+export interface CoreKem extends KemInfo {
+  readonly id: number;
+  /** For a hybrid: what is wrong with the public keys and ciphertexts that its curve refuses. */
+  readonly badPoint?: string;
+}
+
 /** A KEM, and the way to its workspace. The first call to `workspace` loads the backend. */
-export interface KemContext extends KemInfo {
-  /** Some public keys and ciphertexts of the right size are invalid. */
-  readonly hasInvalidPoints?: boolean;
+export interface KemContext extends CoreKem {
   workspace(): Workspace;
 }

@@ -1,7 +1,6 @@
 /** The KEM's half of sealing. The KEM and a prepared key are the caller's, and are not trusted. */
 import { checkArgument, notAKem } from '../kem/arguments.ts';
 import { byteLength, checkLength, copyBytes, isBytes } from '../shared/bytes.ts';
-import { fromCaller } from '../shared/caller.ts';
 import { AigisError } from '../shared/errors.ts';
 import { internalOf } from '../shared/internal.ts';
 import type { Bytes, Encapsulation, KemInfo } from '../shared/types.ts';
@@ -16,21 +15,19 @@ export interface SealingKem {
 
 const SIZES = ['publicKey', 'secretKey', 'cipherText', 'sharedSecret'] as const;
 const NAMELESS = 'this KEM';
-/** Fewer bytes could be guessed. The most, with the label, fit the 1,024 that the core's SHAKE takes. */
+/** Fewer bytes could be guessed. The most, with the label, fit the 1,024 that the core's KDF takes. */
 const SECRET_BYTES = { least: 16, most: 1000 };
 
 /** The KEM's name and the sizes that it states, read once. It must state its ciphertext's. */
 export function infoOf(kem: SealingKem): KemInfo {
-  return fromCaller('kem', () => {
-    const { name, lengths: stated } = Object(kem);
-    const lengths: Record<string, number> = {};
-    for (const part of SIZES) {
-      const size = stated?.[part];
-      if (Number.isInteger(size) && size >= 0) lengths[part] = size;
-    }
-    if (!lengths.cipherText) throw notAKem(kem);
-    return { name: typeof name === 'string' ? name : NAMELESS, lengths } as unknown as KemInfo;
-  });
+  const { name, lengths: stated } = Object(kem);
+  const lengths: Record<string, number> = {};
+  for (const part of SIZES) {
+    const size = stated?.[part];
+    if (Number.isInteger(size) && size >= 0) lengths[part] = size;
+  }
+  if (!lengths.cipherText) throw notAKem(kem);
+  return { name: typeof name === 'string' ? name : NAMELESS, lengths } as unknown as KemInfo;
 }
 
 /** Nobody will wait for a promise, so its rejection must not end the process. */
@@ -42,27 +39,25 @@ function isPromise(value: unknown): boolean {
 
 /** Calls a method, which must give its result at once. */
 function callNow(owner: string, object: unknown, method: string, ...values: unknown[]): unknown {
-  return fromCaller(`${owner}.${method}`, () => {
-    const body = Object(object)[method];
-    if (typeof body !== 'function') {
-      throw new AigisError('INVALID_TYPE', `${owner} has no ${method} method.`);
-    }
-    const result = Reflect.apply(body, object, values);
-    if (!isPromise(result)) return result;
-    const message = `${owner}.${method} is asynchronous, as a device's is, and seal and open are not. Pass the host's KEM, such as aigis768, and a key that the host holds.`;
-    throw new AigisError('INVALID_TYPE', message);
-  });
+  const body = Object(object)[method];
+  if (typeof body !== 'function') {
+    throw new AigisError('INVALID_TYPE', `${owner} has no ${method} method.`);
+  }
+  const result = Reflect.apply(body, object, values);
+  if (!isPromise(result)) return result;
+  const message = `${owner}.${method} is asynchronous, as a device's is, and seal and open are not. Pass the host's KEM, such as aigis768, and a key that the host holds.`;
+  throw new AigisError('INVALID_TYPE', message);
 }
 
 /** True for a prepared key of this KEM. Any other key must have the size that the KEM states. */
 function isPrepared(info: KemInfo, argument: 'publicKey' | 'secretKey', key: unknown): boolean {
   const method = argument === 'publicKey' ? 'encapsulate' : 'decapsulate';
-  if (isBytes(key) || !fromCaller(argument, () => method in Object(key))) {
+  if (isBytes(key) || !(method in Object(key))) {
     if (argument in info.lengths) checkArgument(info, argument, key);
     return false;
   }
-  const owner = fromCaller(argument, () => internalOf(key as object));
-  if (typeof owner !== 'string' || owner === info.name) return true;
+  const owner = internalOf<KemInfo | undefined>(key as object)?.name;
+  if (owner === undefined || owner === info.name) return true;
   const message = `${argument} was prepared for ${owner}, not for ${info.name}.`;
   throw new AigisError('INVALID_ARGUMENT', message);
 }
@@ -83,16 +78,12 @@ function takeSecret({ name, lengths }: KemInfo, secret: unknown): Bytes {
 }
 
 /** Gives private copies of what the KEM made. */
-export function encapsulate(kem: SealingKem, publicKey: unknown): Encapsulation {
-  const info = infoOf(kem);
+export function encapsulate(kem: SealingKem, info: KemInfo, publicKey: unknown): Encapsulation {
   const result = isPrepared(info, 'publicKey', publicKey)
     ? callNow('publicKey', publicKey, 'encapsulate')
     : callNow('kem', kem, 'encapsulate', publicKey);
-  const [cipherText, secret] = fromCaller('kem', () => {
-    const parts = [Object(result).cipherText, Object(result).sharedSecret];
-    parts.forEach(isPromise);
-    return parts;
-  });
+  const { cipherText, sharedSecret: secret } = Object(result);
+  [cipherText, secret].forEach(isPromise);
   const sharedSecret = takeSecret(info, secret);
   try {
     const label = `The ciphertext from ${info.name}`;

@@ -1,6 +1,5 @@
-/** A caller's AbortSignal, which may be a polyfill, and so is not trusted to behave. */
+/** Waiting on a caller's AbortSignal. */
 import { describe } from './bytes.ts';
-import { fromCaller } from './caller.ts';
 import { AigisError } from './errors.ts';
 
 type Callback = (reason: unknown) => void;
@@ -13,23 +12,14 @@ interface Watch {
 /** One listener serves all who wait on a signal, because Node warns of a leak at the eleventh. */
 const watches = new WeakMap<AbortSignal, Watch>();
 
-function reasonOf(signal: AbortSignal): unknown {
-  try {
-    return fromCaller('signal', () => signal.reason);
-  } catch (error) {
-    return error;
-  }
-}
-
 /** Takes a signal or nothing. If the signal has already fired, this throws its reason. */
 export function checkSignal(value: unknown): AbortSignal | undefined {
   if (!value) return undefined;
   const signal = value as AbortSignal;
-  const methods = fromCaller('signal', () => [signal.addEventListener, signal.removeEventListener]);
-  if (methods.some((method) => typeof method !== 'function')) {
+  if ([signal.addEventListener, signal.removeEventListener].some((f) => typeof f !== 'function')) {
     throw new AigisError('INVALID_TYPE', `signal must be an AbortSignal, not ${describe(value)}.`);
   }
-  if (fromCaller('signal', () => signal.aborted)) throw reasonOf(signal);
+  if (signal.aborted) throw signal.reason;
   return signal;
 }
 
@@ -41,20 +31,16 @@ export function onAbort(signal: AbortSignal | undefined, callback: Callback): ()
   return () => {
     if (!watch.callbacks.delete(callback) || watch.callbacks.size > 0) return;
     watches.delete(signal);
-    try {
-      signal.removeEventListener('abort', watch.listener);
-    } catch {
-      // The listener has nobody left to call, so it may stay.
-    }
+    signal.removeEventListener('abort', watch.listener);
   };
 }
 
 function startWatch(signal: AbortSignal): Watch {
   const callbacks = new Set<Callback>();
   const listener = (): void => {
-    for (const callback of callbacks) callback(reasonOf(signal));
+    for (const callback of callbacks) callback(signal.reason);
   };
-  fromCaller('signal', () => signal.addEventListener('abort', listener));
+  signal.addEventListener('abort', listener);
   watches.set(signal, { listener, callbacks });
   return { listener, callbacks };
 }

@@ -1,5 +1,5 @@
 /** Checks on byte arguments. They read lengths intrinsically, so a subclass cannot lie to them. */
-import { AigisError, outOfMemory } from './errors.ts';
+import { AigisError } from './errors.ts';
 import type { Bytes } from './types.ts';
 
 const typedArray: Uint8Array = Object.getPrototypeOf(Uint8Array.prototype);
@@ -22,19 +22,11 @@ export function hasLength(value: unknown, length: number): value is Uint8Array {
   return isBytes(value) && lengthOf.call(value) === length;
 }
 
-/** A proxy or a getter may throw. */
-function tagOf(value: object): string {
-  try {
-    return Object.prototype.toString.call(value).slice(8, -1).slice(0, 31);
-  } catch {
-    return '';
-  }
-}
-
 /** Names a value's type for a message, and never shows the value. */
 export function describe(value: unknown): string {
   if (value === null || value === undefined) return String(value);
-  const tag = typeof value === 'object' ? tagOf(value) : '';
+  const tag =
+    typeof value === 'object' && Object.prototype.toString.call(value).slice(8, -1).slice(0, 31);
   const type = tag && tag !== 'Object' ? tag : typeof value;
   return `${/^[aeio]/i.test(type) ? 'an' : 'a'} ${type}`;
 }
@@ -90,13 +82,22 @@ export function allocate(source: number | Uint8Array): Bytes {
   try {
     return new Uint8Array(source as Uint8Array);
   } catch (cause) {
-    throw outOfMemory(cause) ?? cause;
+    const message =
+      'There is not enough memory for the result. Free some, or work in smaller parts.';
+    throw new AigisError('OUT_OF_MEMORY', message, { cause });
   }
 }
 
 /** Part of a checked array, without calling on a subclass's own methods. */
 export function view(bytes: Uint8Array, start: number, length: number): Uint8Array {
   return new Uint8Array(bufferOf.call(bytes), offsetOf.call(bytes) + start, length);
+}
+
+/** Whether two checked arrays have a byte in common. */
+export function overlap(a: Uint8Array, b: Uint8Array): boolean {
+  if (bufferOf.call(a) !== bufferOf.call(b)) return false;
+  const gap = offsetOf.call(b) - offsetOf.call(a);
+  return gap < lengthOf.call(a) && -gap < lengthOf.call(b);
 }
 
 /** Copies an array that had `length` bytes when it was checked. Another thread may since grow it. */

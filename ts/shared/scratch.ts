@@ -5,7 +5,6 @@
  * inside a module, so then everything is wiped. The host can also end a call with no `catch` run,
  * as a vm timeout does. Either way the next call resets the module first, or else a microtask does.
  */
-import { outOfMemory } from './errors.ts';
 import type { Bytes } from './types.ts';
 
 export class Scratch {
@@ -35,7 +34,7 @@ export class Scratch {
     } catch (error) {
       // Only built-ins are called here. The stack may be too full to enter, or compile, a function.
       for (let i = 0; i < this.#regions.length; i++) this.#regions[i]?.fill(0);
-      throw outOfMemory(error) ?? error;
+      throw error;
     }
   }
 

@@ -2,6 +2,7 @@
 import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { chacha20poly1305 } from 'aigis-kem/ciphers';
+import { ownSuite } from './own.ts';
 import { HASH_BYTES, type NoiseSuite } from './types.ts';
 
 const STANDARD: NoiseSuite = {
@@ -24,6 +25,6 @@ const STANDARD: NoiseSuite = {
   },
 };
 
-export function suiteOf(_kem: { readonly name?: string }): NoiseSuite {
-  return STANDARD;
+export function suiteOf(kem: { readonly name?: string }): NoiseSuite {
+  return ownSuite(kem) ?? STANDARD;
 }

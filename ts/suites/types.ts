@@ -20,7 +20,8 @@ export interface SealingSuite extends Suite {
 export interface NoiseHash {
   /** Noise's HASH of `parts`, end to end. `output` has 32 bytes, and may be one of them. */
   hash(output: Bytes, ...parts: Uint8Array[]): void;
-  /** Noise's HKDF. It fills two or three `outputs` of 32 bytes, and one may be `chainingKey`. */
+  /** Noise's HKDF. It fills two or three `outputs` of 32 bytes, and one may be `chainingKey`.
+   * `input` has at most 2,016 bytes. */
   hkdf(chainingKey: Bytes, input: Uint8Array, ...outputs: Bytes[]): void;
 }
 
@@ -32,3 +33,5 @@ export interface NoiseSuite extends Suite, NoiseHash {
   /** `Rekey` comes before each record whose counter is a positive multiple of this, or Infinity. */
   readonly rekeyInterval: number;
 }
+
+export type WholeSuite = SealingSuite & NoiseSuite;

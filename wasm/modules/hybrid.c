@@ -1,9 +1,9 @@
-/* hybrid.wasm: Aigis768-X25519 alone, so that a page which uses it needs no other module. */
+/* hybrid.wasm: the hybrids on SHAKE and X25519, so that a page which uses one needs no more. */
+#include "../../native/curve/x25519.h"
 #include "arena.h"
 
-extern const aigis_backend aigis_simd128_768;
+static const curve CURVES[CURVE_COUNT] = {[CURVE_X25519] = X25519_CURVE(x25519_simd128)};
 
-EXPORT("run") unsigned wasm_run(unsigned operation, unsigned kem_id, unsigned count) {
-  if (kem_id != HYBRID_ID) return ARENA_BAD_ARGUMENT;
-  return arena_run_hybrid(&aigis_simd128_768, x25519_simd128, &wasm_arena, operation, count);
+EXPORT("run") unsigned wasm_run(unsigned operation, unsigned id, unsigned count) {
+  return arena_run_hybrid(&aigis_simd128_shake, CURVES, &wasm_arena, operation, id, count);
 }

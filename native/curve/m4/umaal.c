@@ -11,6 +11,4 @@ static inline void fe_square(fe *out, const fe *a) { umaal_square(out, a); }
 #include "../fields/in_turn.h"
 #include "../jobs.h"
 
-uint32_t x25519_m4(const curve_job jobs[], size_t count) {
-  return run_jobs(one_by_one, jobs, count);
-}
+void x25519_m4(const curve_job jobs[], size_t count) { run_jobs(one_by_one, jobs, count); }

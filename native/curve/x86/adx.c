@@ -34,9 +34,8 @@ static void multiply_all(fraction points[], const curve_job jobs[], size_t count
   while (n-- > 0) multiply(&points[waiting[n]], &jobs[waiting[n]]);
 }
 
-uint32_t x25519_adx(const curve_job jobs[], size_t count) {
-  const uint32_t zeros = run_jobs(multiply_all, jobs, count);
+void x25519_adx(const curve_job jobs[], size_t count) {
+  run_jobs(multiply_all, jobs, count);
   _mm256_zeroall(); /* a signal or the dynamic linker may save registers on the stack later */
   wipe_below();
-  return zeros;
 }

@@ -11,7 +11,7 @@ enum {
   MAX_CIPHER_TEXT_BYTES = 1568,
 };
 
-/* The hybrid's lattice half: its row of the table, and its sizes. */
+/* Aigis-enc-768's id and sizes. */
 enum {
   AIGIS_768 = 1,
   AIGIS_768_PUBLIC_KEY_BYTES = 896,

@@ -1,6 +1,7 @@
 /* The public functions of the hybrid. */
 #include <string.h>
 
+#include "../../curve/x25519.h"
 #include "../../hybrid/hybrid.h"
 #include "../aigis.h"
 #include "../wipe_stack.h"
@@ -8,13 +9,15 @@
 #define SAME(name) _Static_assert((int)AIGIS_##name == (int)name, "aigis.h must follow hybrid.h")
 SAME(HYBRID_SEED_BYTES);
 SAME(HYBRID_COINS_BYTES);
-SAME(HYBRID_PUBLIC_KEY_BYTES);
-SAME(HYBRID_CIPHER_TEXT_BYTES);
 
 /* The bytes of stack that each operation needs. */
 enum { KEYGEN_STACK = 3200, ENCAPSULATE_STACK = 3200, DECAPSULATE_STACK = 6400 };
 
-static hybrid both_halves(void) { return (hybrid){context_for(&aigis_kems[AIGIS_768]), x25519_m4}; }
+static hybrid both_halves(void) {
+  static const curve x25519 = X25519_CURVE(x25519_m4);
+  const hybrid_row *row = hybrid_with_id(AIGIS768_X25519);
+  return (hybrid){row, &x25519, context_for(&aigis_kems[row->lattice])};
+}
 
 int aigis_hybrid_keygen(uint8_t public_key[AIGIS_HYBRID_PUBLIC_KEY_BYTES],
                         uint8_t secret_key[AIGIS_HYBRID_SECRET_KEY_BYTES],

@@ -2,8 +2,8 @@
 #ifndef AIGIS_SESSION_SYMMETRIC_H
 #define AIGIS_SESSION_SYMMETRIC_H
 
+#include "../../hash/digest.h"
 #include "cipher.h"
-#include "sha256.h"
 
 typedef struct {
   uint8_t h[HASH_BYTES], ck[HASH_BYTES];

@@ -18,4 +18,5 @@ static void keccak_lanes(uint64_t *const states[], unsigned count) {
 enum { LANES = 3 };
 #endif
 
-const aigis_backend aigis_neonsha3 = {NEON_KERNELS, .keccak_lanes = LANES, .keccak = keccak_lanes};
+const aigis_backend aigis_neonsha3 = {NEON_KERNELS, .hash.keccak_lanes = LANES,
+                                      .hash.keccak = keccak_lanes};

@@ -2,7 +2,7 @@
 #ifndef HARNESS_H
 #define HARNESS_H
 
-#include "arena/arena.h"
+#include "arena/arena_layout.h"
 #include "backend.h"
 
 /* Supplied by the host: main.c, or the imports of a module. */
@@ -19,14 +19,13 @@ HOST("write") void host_write(const void *from, size_t length);
 #define WHERE(line) __FILE__ ":" TEXT(line) ": "
 #define REQUIRE(condition) ((condition) ? (void)0 : host_fail(WHERE(__LINE__) #condition))
 
-/* The backend under test, and the curve that goes with it. */
+/* The backend under test, and the curves that go with it. */
 extern const aigis_backend *tested;
-extern x25519_function *tested_x25519;
+extern const curve *tested_curves;
 
-/* An operation of a KEM or of the hybrid. */
+/* An operation of a KEM, a hybrid or a digest. */
 static inline unsigned run_tested(void *arena, unsigned operation, unsigned id, unsigned count) {
-  return id == HYBRID_ID ? arena_run_hybrid(tested, tested_x25519, arena, operation, count)
-                         : arena_run(tested, arena, operation, id, count);
+  return arena_dispatch(tested, tested_curves, arena, operation, id, count);
 }
 
 /* Natively main.c finds a check by this name, and in a module it is an export. */

@@ -8,9 +8,9 @@ CHECK(lanes_match_portable) {
     uint64_t a[MAX_KECCAK_LANES][25], b[MAX_KECCAK_LANES][25];
     random_bytes(a, sizeof a);
     __builtin_memcpy(b, a, sizeof a);
-    const unsigned states = 1 + round % tested->keccak_lanes;
-    tested->keccak((uint64_t *const[]){a[3], a[0], a[2], a[1]}, states);
-    aigis_portable.keccak((uint64_t *const[]){b[3], b[0], b[2], b[1]}, states);
+    const unsigned states = 1 + round % tested->hash.keccak_lanes;
+    tested->hash.keccak((uint64_t *const[]){a[3], a[0], a[2], a[1]}, states);
+    aigis_portable.hash.keccak((uint64_t *const[]){b[3], b[0], b[2], b[1]}, states);
     REQUIRE(same_bytes(a, b, sizeof a));
 
     uint8_t blocks[MAX_SM3_LANES][64], x[MAX_SM3_LANES][32], y[MAX_SM3_LANES][32];
@@ -21,8 +21,8 @@ CHECK(lanes_match_portable) {
       in_place[i] = (sm3_lane){x[i], blocks[i], x[i]};
       reference[i] = (sm3_lane){y[i], blocks[i], y[i]};
     }
-    const unsigned count = 1 + round % tested->sm3_lanes;
-    tested->sm3(in_place, count), aigis_portable.sm3(reference, count);
+    const unsigned count = 1 + round % tested->hash.sm3_lanes;
+    tested->hash.sm3(in_place, count), aigis_portable.hash.sm3(reference, count);
     REQUIRE(same_bytes(x, y, sizeof x));
   }
 }
@@ -34,14 +34,13 @@ CHECK(hash_every_prefix) {
   static uint8_t in[3 + LONGEST], outputs[LONGEST + 1][MOST_OUTPUT];
   static hash_job jobs[LONGEST + 1];
   REQUIRE(host_read(in, sizeof in) == sizeof in);
-  const aigis_kem kem = {.suite = in[0]};
-  context ctx = context_for(&kem, tested, 1);
+  hasher h = {.suite = in[0], .kernels = &tested->hash, .single = true};
   const size_t length = 32u * in[2];
   for (size_t n = 0; n <= LONGEST; n++) {
-    hash_start(&ctx, &jobs[n], in[1], outputs[n], length, in + 3, n);
+    hash_start(&h, &jobs[n], in[1], outputs[n], length, in + 3, n);
   }
-  for (size_t n = LONGEST + 1; n > 0; n -= 7) hash_await(&ctx, &jobs[n - 7], 7);
-  REQUIRE(!ctx.hashes.started.first);
+  for (size_t n = LONGEST + 1; n > 0; n -= 7) hash_await(&h, &jobs[n - 7], 7);
+  REQUIRE(!h.started.first);
   for (size_t n = 0; n <= LONGEST; n++) host_write(outputs[n], length);
 }
 
@@ -50,22 +49,21 @@ static void write_and_hash(hash_suite suite, size_t length, size_t stride) {
   static uint8_t source[1088], rows[sizeof source];
   uint8_t expected[SEED_BYTES], actual[SEED_BYTES];
   random_bytes(source, length), random_bytes(rows, length);
-  const aigis_kem kem = {.suite = suite};
-  context ctx = context_for(&kem, tested, 1);
+  hasher h = {.suite = suite, .kernels = &tested->hash, .single = true};
   hash_job job;
 
-  REQUIRE(hash_expect(&ctx, rows, length));
+  REQUIRE(hash_expect(&h, rows, length));
   for (size_t i = 0; i < length; i++) {
     if (i % stride == 0) {
-      hash_written(&ctx, rows + i);
-      hash_start(&ctx, &job, HASH_H, expected, SEED_BYTES, source, length);
-      hash_await(&ctx, &job, 1);
+      hash_written(&h, rows + i);
+      hash_start(&h, &job, HASH_H, expected, SEED_BYTES, source, length);
+      hash_await(&h, &job, 1);
     }
     rows[i] = source[i];
   }
-  REQUIRE((suite == SUITE_SM3 ? kdf_reach : sponge_reach)(&ctx.hashes.early) > ctx.hashes.written);
-  hash_start(&ctx, &job, HASH_H, actual, SEED_BYTES, rows, length);
-  hash_await(&ctx, &job, 1);
+  REQUIRE((suite == SUITE_SM3 ? kdf_reach : sponge_reach)(&h.early) > h.written);
+  hash_start(&h, &job, HASH_H, actual, SEED_BYTES, rows, length);
+  hash_await(&h, &job, 1);
   REQUIRE(same_bytes(actual, expected, SEED_BYTES));
 }
 

@@ -1,13 +1,23 @@
-/* The hybrid's operations. TypeScript holds their results to the vectors and to node:crypto. */
+/* The hybrids' and digests' operations. TypeScript holds their results to the vectors and to
+ * node:crypto. */
 #include "arena/arena_layout.h"
 #include "harness.h"
 
-enum { PK = HYBRID_PUBLIC_KEY_BYTES, CT = HYBRID_CIPHER_TEXT_BYTES, COINS = HYBRID_COINS_BYTES };
+#define PK row->public_key_bytes
+#define CT row->cipher_text_bytes
+enum { COINS = HYBRID_COINS_BYTES };
 
 static arena_layout a, before;
+static const hybrid_row *row;
+
+/* Every check of a hybrid starts by reading its id. */
+static void choose_row(void) {
+  uint8_t id;
+  REQUIRE(host_read(&id, 1) == 1 && (row = hybrid_with_id(id)));
+}
 
 static unsigned run(unsigned operation, unsigned count) {
-  return run_tested(&a, operation, HYBRID_ID, count);
+  return run_tested(&a, operation, row->id, count);
 }
 
 static void write_and_clear(void *region, size_t length) {
@@ -18,6 +28,7 @@ static void write_and_clear(void *region, size_t length) {
 /* Reads a count, and that many seeds and coins. Writes the public keys, ciphertexts and secrets of
  * one batch of each, and what the first key makes of every ciphertext, unprepared and prepared. */
 CHECK(hybrid_batch) {
+  choose_row();
   uint8_t count;
   REQUIRE(host_read(&count, 1) == 1);
   host_read(a.seeds, HYBRID_SEED_BYTES * count);
@@ -39,6 +50,7 @@ static void require_same_from(size_t offset) {
 }
 
 CHECK(hybrid_routes_agree) {
+  choose_row();
   random_bytes(a.seeds, sizeof a.seeds);
   REQUIRE(run(OP_KEYGEN, 1) == ARENA_OK && run(OP_ENCAPSULATE, 1) == ARENA_OK);
   before = a;
@@ -56,19 +68,23 @@ CHECK(hybrid_routes_agree) {
 
 static void require_refused(unsigned operation, unsigned count, unsigned item) {
   before = a;
-  REQUIRE(run(operation, count) == (ARENA_LOW_ORDER_POINT | item << ARENA_ITEM_SHIFT));
+  REQUIRE(run(operation, count) == (ARENA_BAD_POINT | item << ARENA_ITEM_SHIFT));
   require_same_from(0);
 }
 
-/* Each item in turn, from the last, gets the point 0 or 1, with or without the ignored top bit. */
-CHECK(hybrid_names_the_first_low_order_item) {
-  random_bytes(&a.seeds, sizeof a - offsetof(arena_layout, seeds));
+/* Each item in turn, from the last, gets a bad point. On X25519 that is 0 or 1, with or without
+ * the ignored top bit. */
+CHECK(hybrid_names_the_first_bad_point) {
+  choose_row();
+  const size_t bytes = tested_curves[row->curve].point_bytes;
+  random_bytes(a.seeds, sizeof a.seeds);
+  REQUIRE(run(OP_KEYGEN, CHUNK) == ARENA_OK && run(OP_ENCAPSULATE, CHUNK) == ARENA_OK);
   REQUIRE(run(OP_CHECK_PUBLIC_KEYS, CHUNK) == ARENA_OK);
   REQUIRE(run(OP_CHECK_CIPHER_TEXTS, CHUNK) == ARENA_OK);
   for (unsigned item = CHUNK; item-- > 0;) {
-    const uint8_t point[CURVE_BYTES] = {[0] = item & 1, [31] = item & 2 ? 0x80 : 0};
-    __builtin_memcpy(a.public_keys + PK * (item + 1) - CURVE_BYTES, point, CURVE_BYTES);
-    __builtin_memcpy(a.cipher_texts + CT * (item + 1) - CURVE_BYTES, point, CURVE_BYTES);
+    const uint8_t point[CURVE_MAX_POINT_BYTES] = {[0] = item & 1, [31] = item & 2 ? 0x80 : 0};
+    __builtin_memcpy(a.public_keys + PK * (item + 1) - bytes, point, bytes);
+    __builtin_memcpy(a.cipher_texts + CT * (item + 1) - bytes, point, bytes);
     require_refused(OP_CHECK_PUBLIC_KEYS, CHUNK, item);
     require_refused(OP_ENCAPSULATE, CHUNK, item);
     require_refused(OP_CHECK_CIPHER_TEXTS, CHUNK, item);
@@ -80,19 +96,41 @@ CHECK(hybrid_names_the_first_low_order_item) {
 }
 
 CHECK(hybrid_refuses_bad_arguments) {
+  choose_row();
   REQUIRE(run(OP_KEYGEN, 0) == ARENA_BAD_ARGUMENT);
   REQUIRE(run(OP_ENCAPSULATE, CHUNK + 1) == ARENA_BAD_ARGUMENT);
   REQUIRE(run(OP_CHECK_PUBLIC_KEYS, CHUNK + 1) == ARENA_BAD_ARGUMENT);
   REQUIRE(run(OP_ENCAPSULATE_PREPARED, 2) == ARENA_BAD_ARGUMENT);
-  REQUIRE(run(OP_SHAKE256, sizeof a.seeds + 1) == ARENA_BAD_ARGUMENT);
-  REQUIRE(run(OP_CHECK_CIPHER_TEXTS + 1, 1) == ARENA_BAD_ARGUMENT);
+  REQUIRE(run(OP_KDF, sizeof a.seeds + 1) == ARENA_BAD_ARGUMENT);
+  REQUIRE(run(OP_HKDF_3 + 1, 1) == ARENA_BAD_ARGUMENT);
 }
 
-/* Writes SHAKE256 of its input, as each KEM and the hybrid give it. */
-CHECK(shake256_under_every_id) {
-  const unsigned length = (unsigned)host_read(a.seeds, sizeof a.seeds);
-  for (unsigned id = 0; id <= HYBRID_ID; id++) {
-    REQUIRE(run_tested(&a, OP_SHAKE256, id, length) == ARENA_OK);
-    write_and_clear(a.shared_secrets, SEED_BYTES);
+/* Writes the hybrid's PRF of its input. */
+CHECK(hybrid_kdf) {
+  choose_row();
+  REQUIRE(run(OP_KDF, (unsigned)host_read(a.seeds, sizeof a.seeds)) == ARENA_OK);
+  write_and_clear(a.shared_secrets, SEED_BYTES);
+}
+
+/* Reads a digest's id and 200 bytes. Writes the hash of each prefix, given in two parts, and then
+ * HKDF's two outputs and its three, of each prefix that holds a chaining key. */
+CHECK(digest_every_prefix) {
+  uint8_t id, in[200];
+  REQUIRE(host_read(&id, 1) == 1 && host_read(in, sizeof in) == sizeof in);
+  for (unsigned n = 0; n <= sizeof in; n++) {
+    __builtin_memcpy(a.secret_keys, in, n / 3);
+    REQUIRE(run_tested(&a, OP_DIGEST_PART, id, n / 3) == ARENA_OK);
+    __builtin_memcpy(a.secret_keys, in + n / 3, n - n / 3);
+    REQUIRE(run_tested(&a, OP_DIGEST, id, n - n / 3) == ARENA_OK);
+    REQUIRE(same_bytes(&a.digest, &before.digest, sizeof a.digest));
+    write_and_clear(a.shared_secrets, HASH_BYTES);
   }
+  __builtin_memcpy(a.secret_keys, in, sizeof in);
+  for (unsigned n = HASH_BYTES; n <= sizeof in; n++) {
+    REQUIRE(run_tested(&a, n % 2 ? OP_HKDF_3 : OP_HKDF_2, id, n) == ARENA_OK);
+    write_and_clear(a.shared_secrets, 3 * HASH_BYTES);
+  }
+  REQUIRE(run_tested(&a, OP_HKDF_2, id, HASH_BYTES - 1) == ARENA_BAD_ARGUMENT);
+  REQUIRE(run_tested(&a, OP_DIGEST, id, sizeof a.secret_keys + 1) == ARENA_BAD_ARGUMENT);
+  REQUIRE(run_tested(&a, OP_DIGEST, DIGEST_SM3 + 1, 1) == ARENA_BAD_ARGUMENT);
 }

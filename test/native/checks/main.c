@@ -8,7 +8,7 @@
 #include "harness.h"
 
 const aigis_backend *tested;
-x25519_function *tested_x25519;
+const curve *tested_curves;
 
 void host_fail(const char *what) {
   fprintf(stderr, "%s\n", what);
@@ -25,8 +25,8 @@ void host_write(const void *from, size_t length) { fwrite(from, 1, length, stdou
 #pragma weak aigis_avx512
 #pragma weak aigis_neon
 #pragma weak aigis_neonsha3
-#pragma weak x25519_portable
-#pragma weak x25519_adx
+#pragma weak curves_portable
+#pragma weak curves_adx
 
 int main(int argc, char **argv) {
   REQUIRE(argc == 3);
@@ -35,8 +35,8 @@ int main(int argc, char **argv) {
   if (strcmp(argv[1], "avx512") == 0) tested = &aigis_avx512;
   if (strcmp(argv[1], "neon") == 0) tested = &aigis_neon;
   if (strcmp(argv[1], "neonsha3") == 0) tested = &aigis_neonsha3;
-  const bool adx = tested != &aigis_portable && x25519_adx && detect_cpu().adx;
-  tested_x25519 = adx ? x25519_adx : x25519_portable;
+  const bool adx = tested != &aigis_portable && &curves_adx[0] && detect_cpu().adx;
+  tested_curves = adx ? curves_adx : curves_portable;
 
   char name[100];
   snprintf(name, sizeof name, "check_%s", argv[2]);

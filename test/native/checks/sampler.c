@@ -30,7 +30,7 @@ CHECK(sample_stream) {
   bytes_used = 0;
 
   aigis_backend backend = *tested;
-  backend.keccak = pretend_keccak, backend.sm3 = pretend_sm3;
+  backend.hash.keccak = pretend_keccak, backend.hash.sm3 = pretend_sm3;
   context ctx = context_for(&aigis_kems[id], &backend, 1);
   matrix_start(&ctx, &a, rho, false);
 

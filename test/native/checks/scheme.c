@@ -59,7 +59,7 @@ static uint16_t tally[3];
 static void counting_keccak(uint64_t *const states[], unsigned count) {
   if (count > 1) tally[0]++, tally[1] += count;
   if (count == 1) tally[2]++;
-  tested->keccak(states, count);
+  tested->hash.keccak(states, count);
 }
 
 /* Reads a KEM's id, an operation and a count, and writes the tally. */
@@ -67,7 +67,7 @@ CHECK(count_permutations) {
   uint8_t in[3];
   REQUIRE(host_read(in, 3) == 3);
   aigis_backend backend = *tested;
-  backend.keccak = counting_keccak;
+  backend.hash.keccak = counting_keccak;
   arena_run(tested, &ours, OP_KEYGEN, in[0], 1);
   arena_run(tested, &ours, OP_PREPARE_SECRET_KEY, in[0], 1);
   REQUIRE(arena_run(&backend, &ours, in[1], in[0], in[2]) == ARENA_OK);

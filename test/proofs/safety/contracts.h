@@ -110,23 +110,23 @@ static const aigis_backend any_backend = {
     .decode = any_decode,
     .exceeds = any_exceeds,
     .noise = any_noise,
-    .wipe_scratch = no_scratch,
+    .hash.wipe_scratch = no_scratch,
 };
 
-void hash_start(context *ctx, hash_job *job, hash_function function, uint8_t *out, size_t out_bytes,
+void hash_start(hasher *h, hash_job *job, hash_function function, uint8_t *out, size_t out_bytes,
                 const uint8_t *in, size_t in_bytes) {
   //@ assert \valid(job);
   reads(in, in_bytes);
   writes(out, out_bytes);
 }
 
-void hash_await(context *ctx, hash_job *jobs, size_t count) {
+void hash_await(hasher *h, hash_job *jobs, size_t count) {
   //@ assert \valid(jobs + (0..count - 1));
 }
 
-bool hash_expect(context *ctx, const uint8_t *in, size_t in_bytes) {
+bool hash_expect(hasher *h, const uint8_t *in, size_t in_bytes) {
   //@ assert \valid_read(in + (0..in_bytes - 1));
-  return ctx->hashes.single;
+  return h->single;
 }
 
 void matrix_start(context *ctx, matrix *a, const uint8_t rho[SEED_BYTES], bool transposed) {
