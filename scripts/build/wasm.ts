@@ -1,8 +1,9 @@
 /** Compiles C to a WebAssembly SIMD module with no imports, no glue and a memory of fixed size. */
+import { hash } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { buildFolder } from '../shared/paths.ts';
-import { type Command, run, runAll } from '../shared/run.ts';
+import { type Command, runAll } from '../shared/run.ts';
 import { requireTool } from '../shared/tools.ts';
 import { WARNINGS } from './native.ts';
 
@@ -30,29 +31,44 @@ function emscriptenEnv(bin: string): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(kept), PATH: `${bin}${delimiter}${process.env.PATH}` };
 }
 
-/** Gives the same bytes for the same sources, on any machine and in any folder. */
-export async function buildWasm(module: WasmModule): Promise<Uint8Array<ArrayBuffer>> {
-  const { name, sources, includes, stackBytes, flags = [] } = module;
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/**
+ * Gives the same bytes for the same sources, on any machine and in any folder. An object that
+ * several of the modules hold is compiled once.
+ */
+export async function buildModules(modules: readonly WasmModule[]): Promise<Bytes[]> {
   const emcc = requireTool('emscripten');
-  const folder = mkdtempSync(join(buildFolder('wasm'), `${name}-`));
-  const object = (index: number): string => join(folder, `${index}.o`);
-  const output = join(folder, `${name}.wasm`);
-  const options = [...COMPILE, ...includes.map((path) => `-I${path}`), ...flags];
-  try {
-    await runAll(
-      sources.map((source, i): Command => [emcc, ...options, '-c', source, '-o', object(i)]),
-      emscriptenEnv(dirname(emcc)),
-    );
-    await run([
+  const folder = mkdtempSync(join(buildFolder('wasm'), 'modules-'));
+  const compilations = new Map<string, Command>();
+
+  function objectOf(source: string, { includes, flags = [] }: WasmModule): string {
+    const args = [...COMPILE, ...includes.map((path) => `-I${path}`), ...flags, '-c', source];
+    const object = join(folder, `${hash('sha256', JSON.stringify(args))}.o`);
+    compilations.set(object, [emcc, ...args, '-o', object]);
+    return object;
+  }
+
+  const outputOf = ({ name }: WasmModule): string => join(folder, `${name}.wasm`);
+  const links = modules.map(
+    (module): Command => [
       join(dirname(emcc), 'wasm-ld'),
       ...LINK,
       ...['--strip-all', '--compress-relocations'],
-      ...['-z', `stack-size=${stackBytes}`],
-      ...sources.map((_, i) => object(i)),
-      ...['-o', output],
-    ]);
-    return new Uint8Array(readFileSync(output));
+      ...['-z', `stack-size=${module.stackBytes}`],
+      ...module.sources.map((source) => objectOf(source, module)),
+      ...['-o', outputOf(module)],
+    ],
+  );
+  try {
+    await runAll([...compilations.values()], emscriptenEnv(dirname(emcc)));
+    await runAll(links);
+    return modules.map((module) => new Uint8Array(readFileSync(outputOf(module))));
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+export async function buildWasm(module: WasmModule): Promise<Bytes> {
+  return (await buildModules([module]))[0] as Bytes;
 }

@@ -1,13 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { buildWasm } from '../../scripts/build/wasm.ts';
+import { buildModules } from '../../scripts/build/wasm.ts';
 import { committedPath, WASM_MODULES } from '../../scripts/build/wasm-modules.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 
 describeWith(['emscripten'], 'the committed WebAssembly', () => {
-  it.each(WASM_MODULES)('$name is what its sources build', async (module) => {
-    const same = readFileSync(committedPath(module)).equals(await buildWasm(module));
-    expect(same, 'it is out of date: run `npm run build:wasm`').toBe(true);
+  it('is what its sources build', { timeout: 600_000 }, async () => {
+    const built = await buildModules(WASM_MODULES);
+    const stale = WASM_MODULES.filter(
+      (each, i) => !readFileSync(committedPath(each)).equals(built[i]),
+    );
+    expect(
+      stale.map(({ name }) => name),
+      'run `npm run build:wasm`',
+    ).toEqual([]);
   });
 });
 
