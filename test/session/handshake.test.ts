@@ -107,7 +107,7 @@ describe('authorize', () => {
     async () => ({}),
     () => Promise.reject(null),
     () => {
-      throw new Proxy({}, { get: () => expect.fail(), getPrototypeOf: () => expect.fail() });
+      throw new Error('The list is not loaded.');
     },
   ])('refuses with %s, and sends nothing', async (authorize) => {
     const stream = scripted(await firstFlight());

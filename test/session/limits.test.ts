@@ -2,8 +2,8 @@
 import { createCipheriv, createHash } from 'node:crypto';
 import { aigis768X25519 as hybrid } from 'aigis-kem/hybrid';
 import { expect, it, vi } from 'vitest';
-import { CipherState } from '../../dist/ts/session/cipher-state.js';
-import { SymmetricState } from '../../dist/ts/session/symmetric-state.js';
+import { CipherState, SymmetricState } from '../../dist/ts/session/noise.js';
+import { suiteOf } from '../../dist/ts/suites/noise.js';
 import { bytesOf, hex } from '../support/bytes.ts';
 import { connect, duplexPair, failure, settle } from './support.ts';
 
@@ -64,7 +64,8 @@ it('takes a secret of 16 bytes from a KEM that states no size, and none shorter'
 
 it('carries the nonce into its second and third bytes', () => {
   const key = bytesOf('key', 32);
-  const cipher = new CipherState(key);
+  const cipher = new CipherState(suiteOf(hybrid));
+  cipher.k.set(key);
   const [ad, tag] = [new Uint8Array(0), new Uint8Array(16)];
   for (let n = 0; n <= 65_536; n++) {
     cipher.encryptWithAd(ad, tag);
@@ -79,7 +80,7 @@ it('carries the nonce into its second and third bytes', () => {
 
 it('pads a protocol name of up to 32 bytes, and hashes a longer one', () => {
   const name = bytesOf('name', 33);
-  const startOf = (length) => hex(new SymmetricState(name.subarray(0, length)).handshakeHash);
+  const startOf = (length) => hex(new SymmetricState(suiteOf(hybrid), name.subarray(0, length)).h);
   expect([31, 32, 33].map(startOf)).toEqual([
     `${hex(name.subarray(0, 31))}00`,
     hex(name.subarray(0, 32)),

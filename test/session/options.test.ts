@@ -29,7 +29,7 @@ it.each([
   [{ secretKey: client }, 'INVALID_TYPE', 'decapsulate'],
   [{ secretKey: client.publicKey }, 'INVALID_LENGTH', 'secretKey must be 32'],
   [{ secretKey: { decapsulate: fault } }, 'INVALID_TYPE', 'secretKey.publicKey'],
-  [{ authorize: () => true }, 'INVALID_ARGUMENT', 'no authorize'],
+  [{ authorize: () => true }, 'INVALID_ARGUMENT', 'Unknown option "authorize"'],
   [{ context: 'v1' }, 'INVALID_TYPE', 'context'],
   [{ timeoutMs: 0 }, 'INVALID_ARGUMENT', 'timeoutMs'],
   [{ timeoutMs: 2 ** 31 }, 'INVALID_ARGUMENT', 'timeoutMs'],
@@ -54,16 +54,17 @@ it.each([
   expect([stream.sent().length, stream.destroyed]).toEqual([0, true]);
 });
 
-it.each(
-  [
-    [undefined, 'INVALID_TYPE', 'options'],
-    [{}, 'INVALID_TYPE', 'secretKey'],
-    [{ ...RESPONDER, authorize: null }, 'INVALID_TYPE', 'authorize'],
-    [{ ...RESPONDER, peerKey: client.publicKey }, 'INVALID_ARGUMENT', 'authorize'],
-    [new Proxy({}, { get: fault }), 'INVALID_ARGUMENT', 'An option threw'],
-  ].map((row) => () => row),
-)('a responder closes the stream (%#)', async (row) => {
-  const [options, code, message] = row();
+it.each([
+  [undefined, 'INVALID_TYPE', 'options'],
+  [{}, 'INVALID_TYPE', 'secretKey'],
+  [{ ...RESPONDER, authorize: null }, 'INVALID_TYPE', 'authorize'],
+  [{ ...RESPONDER, peerKey: client.publicKey }, 'INVALID_ARGUMENT', 'authorize'],
+  [{ secretKey: server.secretKey, authorise: () => false }, 'INVALID_ARGUMENT', '"authorise"'],
+  [{ secretKey: [] }, 'INVALID_ARGUMENT', 'from 1 to 8'],
+  [{ secretKey: Array(9).fill(server.secretKey) }, 'INVALID_ARGUMENT', 'from 1 to 8'],
+  [{ secretKey: [server.secretKey, server.publicKey] }, 'INVALID_LENGTH', 'secretKey must be'],
+  [{ ...RESPONDER, idleTimeoutMs: 0 }, 'INVALID_ARGUMENT', 'idleTimeoutMs'],
+])('a responder closes the stream (%#)', async (options, code, message) => {
   const stream = scripted();
   await failure(respond(stream, options), code, message);
   expect(stream.destroyed).toBe(true);

@@ -1,7 +1,7 @@
 /** An authentic peer that sends what it likes, against a model of the table of record types. */
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
-import { RecordWriter } from '../../dist/ts/session/records.js';
+import { Channel } from '../../dist/ts/session/channel.js';
 import { bytesOf, hex } from '../support/bytes.ts';
 import { FUZZ_TIMEOUT, fuzzRun } from '../support/fuzz.ts';
 import { bytes, connect, duplexPair, failure, frame, settle } from './support.ts';
@@ -12,8 +12,9 @@ const [LAST, MORE, END, CONFIRM] = [0, 1, 2, 3];
 async function after(records: [number, Uint8Array?][], options = {}) {
   const [near, far] = duplexPair();
   const [sender, session] = await connect([near, far], {}, options);
-  vi.spyOn(RecordWriter.prototype, 'message').mockImplementationOnce(function () {
-    for (const [type, data] of records) this.record(type, data);
+  vi.spyOn(Channel.prototype, 'send').mockImplementationOnce(function () {
+    for (const [type, data] of records) this.addRecord(type, data);
+    this.wire.flush();
   });
   void sender.send(bytes(''));
   await settle();
@@ -44,9 +45,9 @@ it.each([0, 15, 16])('a record of %i bytes has no type, and fails', async (lengt
 });
 
 it('a first record of another type is no confirm', async () => {
-  const { record } = RecordWriter.prototype;
-  vi.spyOn(RecordWriter.prototype, 'record').mockImplementationOnce(function () {
-    record.call(this, LAST);
+  const { addRecord } = Channel.prototype;
+  vi.spyOn(Channel.prototype, 'addRecord').mockImplementationOnce(function () {
+    addRecord.call(this, LAST);
   });
   await failure(connect(), 'HANDSHAKE_FAILED', 'did not confirm');
 });

@@ -49,7 +49,7 @@ describe('a session', () => {
   });
 });
 
-it('joins parts whether or not a message is as long as the two before it', async () => {
+it('joins the parts of messages of many lengths', async () => {
   const [near, far] = await connect();
   for (const length of [140_000, 139_999, 140_001, 70_000, 131_036, 400_000]) {
     const messages = [140_000, 140_000, length].map((n, i) => bytesOf(`${length} ${i}`, n));

@@ -75,7 +75,7 @@ describe.each(Object.entries(KINDS))('over %s', (_, makePair) => {
       bytesOf(n, n),
     );
     const sent = Promise.all([...messages.map(near.send), near.end()]);
-    const received = await Promise.all(messages.map(far.receive));
+    const received = await Promise.all(messages.map(() => far.receive()));
     expect(hex(received) === hex(messages)).toBe(true);
     expect(received.every((message) => message.buffer.byteLength === message.length)).toBe(true);
     await sent;

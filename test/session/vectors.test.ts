@@ -1,14 +1,15 @@
 import { expect, it, vi } from 'vitest';
-import { RecordType, RecordWriter } from '../../dist/ts/session/records.js';
+import { Channel, RecordType } from '../../dist/ts/session/channel.js';
 import { hex } from '../support/bytes.ts';
 import { CONVERSATIONS } from './conversations.ts';
 import { bytes, eventually, scripted, text } from './support.ts';
 
 /** No caller can choose where a message is cut, so the record layer is told directly. */
 function cutNextMessage(at: number) {
-  vi.spyOn(RecordWriter.prototype, 'message').mockImplementationOnce(function (message) {
-    this.record(RecordType.more, message.subarray(0, at));
-    this.record(RecordType.last, message.subarray(at));
+  vi.spyOn(Channel.prototype, 'send').mockImplementationOnce(function ([message]) {
+    this.addRecord(RecordType.more, message.subarray(0, at));
+    this.addRecord(RecordType.last, message.subarray(at));
+    this.wire.flush();
   });
 }
 

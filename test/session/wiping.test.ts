@@ -1,14 +1,18 @@
 import { aigis768X25519 as hybrid } from 'aigis-kem/hybrid';
 import { initiate, respond } from 'aigis-kem/session';
 import { afterEach, expect, it, vi } from 'vitest';
-import { CipherState } from '../../dist/ts/session/cipher-state.js';
-import { hkdf } from '../../dist/ts/session/hash.js';
-import { Parts } from '../../dist/ts/session/parts.js';
-import { borrow, SLAB_BYTES } from '../../dist/ts/session/slabs.js';
-import { SymmetricState } from '../../dist/ts/session/symmetric-state.js';
-import { arraysMadeBy } from '../api/arrays.ts';
+import { suiteOf } from '../../dist/ts/suites/noise.js';
 import { bytesOf } from '../support/bytes.ts';
-import { client, connect, duplexPair, INITIATOR, RESPONDER, server, settle } from './support.ts';
+import {
+  client,
+  connect,
+  duplexPair,
+  failure,
+  INITIATOR,
+  RESPONDER,
+  server,
+  settle,
+} from './support.ts';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -36,21 +40,26 @@ function watchedKem(before: () => unknown) {
   return { kem, secrets };
 }
 
-/** Lists the objects on which `uses` ran, and `wipe` never did. */
-function unwiped(type, ...uses: string[]) {
-  const [wipe, ...used] = ['wipe', ...uses].map((name) => vi.spyOn(type.prototype, name).mock);
-  return () => {
-    const all = used.flatMap(({ contexts }) => contexts);
-    return all.filter((object) => !wipe.contexts.includes(object));
-  };
+/** Every array that Noise's HKDF fills: the chaining keys, and the keys of the cipher states. */
+function derivedKeys() {
+  const { mock } = vi.spyOn(suiteOf(hybrid), 'hkdf');
+  return () => [...new Set(mock.calls.flatMap(([, , ...outputs]) => outputs))];
+}
+
+/** Runs `call`, and gives every array that is made with `new Uint8Array` meanwhile. */
+async function arraysMadeDuring(call) {
+  const made = [];
+  const construct = (type, args) => made[made.push(new type(...args)) - 1];
+  vi.stubGlobal('Uint8Array', new Proxy(Uint8Array, { construct }));
+  await call().finally(vi.unstubAllGlobals);
+  return made;
 }
 
 /** A pqIK handshake calls the two sides' KEM nine times. */
 const CALLS = Array.from({ length: 9 }, (_, i) => i + 1);
 
 it.each(CALLS)('wipes all when given up in call %i, even a late result', async (last) => {
-  const states = unwiped(SymmetricState, 'mixHash');
-  const ciphers = unwiped(CipherState, 'encryptWithAd', 'decryptWithAd');
+  const keys = derivedKeys();
   const controller = new AbortController();
   let calls = 0;
   const { kem, secrets } = watchedKem(() => ++calls === last && settle(controller.abort()));
@@ -64,54 +73,65 @@ it.each(CALLS)('wipes all when given up in call %i, even a late result', async (
   await settle();
   expect(results.map(({ reason }) => reason.name)).toEqual(['AbortError', 'AbortError']);
   expect(secrets.every(isWiped)).toBe(true);
-  expect([states(), ciphers()]).toEqual([[], []]);
+  expect(keys().filter(isUsed)).toEqual([]);
 });
 
 it.each(['end', 'destroy'])('wipes a handshake that succeeds, and the keys at %s', async (how) => {
-  const states = unwiped(SymmetricState, 'mixHash');
-  const ciphers = unwiped(CipherState, 'encryptWithAd', 'decryptWithAd');
+  const keys = derivedKeys();
   const before = vi.fn();
   const { kem, secrets } = watchedKem(before);
   const sessions = await connect(undefined, { kem }, { kem });
   expect(before).toHaveBeenCalledTimes(CALLS.length);
   expect(secrets.every(isWiped)).toBe(true);
-  expect(states()).toEqual([]);
+  // What is left is a key for each direction, at each end.
+  expect(keys().filter(isUsed)).toHaveLength(4);
   expect([client.secretKey, server.secretKey].some(isWiped)).toBe(false);
   await Promise.all(sessions.map((session) => session[how]()));
   await settle();
-  expect(ciphers()).toEqual([]);
+  expect(keys().filter(isUsed)).toEqual([]);
 });
 
-it('leaves no plaintext in the buffers that all sessions share', async () => {
+it.each([
+  ['succeeds', {}],
+  ['is refused', { authorize: () => false }],
+])('cleans every key that it prepared, when a handshake %s', async (_, options) => {
+  const prepared = [];
+  const prepareSecretKey = (key) => {
+    prepared.push([key, hybrid.prepareSecretKey(key)]);
+    return prepared.at(-1)[1];
+  };
+  const kem = Object.freeze({ ...hybrid, prepareSecretKey });
+  await connect(undefined, { kem }, { kem, ...options }).catch(() => settle());
+  // Each side's static key, and the ephemeral one.
+  expect(prepared).toHaveLength(3);
+  for (const [seed, key] of prepared) {
+    expect(isWiped(seed)).toBe(true);
+    expect(() => key.decapsulate(new Uint8Array(1024))).toThrow('wiped by clean()');
+  }
+});
+
+it('wipes its copies of the keys in an array, when a later one is wrong', async () => {
+  const secretKey = [server.secretKey, 'text'];
+  const made = await arraysMadeDuring(() =>
+    failure(respond(duplexPair()[0], { secretKey }), 'INVALID_TYPE'),
+  );
+  expect(made.filter(({ length }) => length === 32).map(isWiped)).toEqual([true]);
+});
+
+it.each([16, 200_000])('keeps no plaintext of %i bytes, received or not', async (length) => {
   const [near, far] = await connect();
   const secret = Buffer.from(bytesOf('secret', 16));
-  for (const length of [16, 200_000]) {
-    void near.send(Buffer.alloc(length, secret));
-    expect(Buffer.from(await far.receive()).includes(secret)).toBe(true);
-  }
-  await Promise.all([near.end(), far.end()]);
-  const spares = [1, SLAB_BYTES].flatMap((size) => Array.from({ length: 16 }, () => borrow(size)));
-  expect(spares.some(isUsed)).toBe(true);
-  expect(spares.some((slab) => Buffer.from(slab).includes(secret))).toBe(false);
-});
-
-it.each(['wipe', 'join'])('%s clears parts that went into a result of a guessed length', (how) => {
-  const parts = new Parts();
-  const part = bytesOf('part', 10);
-  for (let i = 0; i < 2; i++) {
-    parts.push(part);
-    parts.join(part);
-  }
-  const guesses = arraysMadeBy(() => parts.push(part));
-  expect(guesses.map(isUsed)).toEqual([true]);
-  parts[how](part.subarray(1));
-  expect(guesses.map(isUsed)).toEqual([false]);
-});
-
-it('wipes all that HKDF works in', () => {
-  const workspace = hkdf(bytesOf('key', 32), bytesOf('input', 32), 3, (output) => {
-    expect(isUsed(output)).toBe(true);
-    return new Uint8Array(output.buffer);
+  const message = Buffer.alloc(length, secret);
+  let received: Uint8Array;
+  const made = await arraysMadeDuring(async () => {
+    void near.send(message);
+    received = await far.receive();
+    void near.send(message);
+    await settle();
+    far.destroy();
   });
-  expect(isUsed(workspace)).toBe(false);
+  const holders = made.filter(
+    (array) => array.buffer !== message.buffer && Buffer.from(array).includes(secret),
+  );
+  expect(holders.map((array) => array === received)).toEqual([true]);
 });

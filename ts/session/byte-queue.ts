@@ -1,41 +1,31 @@
 import type { Bytes } from '../shared/types.ts';
-import { borrow, giveBack } from './slabs.ts';
 
-const NONE: Bytes = /* @__PURE__ */ new Uint8Array(0);
+export const EMPTY: Bytes = /* @__PURE__ */ new Uint8Array(0);
 
 /**
  * Bytes in one piece, however finely a peer cuts them, so that memory goes by their number alone.
- * What leaves the queue is wiped, and an empty queue holds no buffer.
+ * What is dropped is wiped. No stream ever sees the buffer.
  */
 export class ByteQueue {
-  #buffer = NONE;
+  length = 0;
+  #buffer = EMPTY;
   #start = 0;
-  #end = 0;
 
-  get length(): number {
-    return this.#end - this.#start;
-  }
-
-  /** Asks for twice what it moves, so that each byte moves a bounded number of times. */
-  #makeRoom(more: number): void {
-    const { length } = this;
-    const buffer = borrow(length + Math.max(length, more));
-    if (length > 0) buffer.set(this.view());
-    this.drop();
-    this.#buffer = buffer;
-    this.#end = length;
-  }
-
-  /** Needs `length` to be that of `bytes`. Throws a RangeError if memory runs out. */
-  push(bytes: Uint8Array, length = bytes.length): void {
-    if (length === 0) return;
-    if (this.#end + length > this.#buffer.length) this.#makeRoom(length);
-    this.#buffer.set(bytes, this.#end);
-    this.#end += length;
+  push(bytes: Uint8Array): void {
+    const length = this.length + bytes.length;
+    if (this.#start + length > this.#buffer.length) {
+      const buffer = new Uint8Array(this.length + length);
+      buffer.set(this.view());
+      this.view().fill(0);
+      this.#buffer = buffer;
+      this.#start = 0;
+    }
+    this.#buffer.set(bytes, this.#start + this.length);
+    this.length = length;
   }
 
   at(index: number): number {
-    return this.#buffer[this.#start + index] ?? 0;
+    return this.#buffer[this.#start + index] as number;
   }
 
   /** It is valid until the queue next changes. */
@@ -44,13 +34,16 @@ export class ByteQueue {
   }
 
   drop(length = this.length): void {
-    if (length === 0) return;
     this.#buffer.fill(0, this.#start, this.#start + length);
-    this.#start += length;
-    if (this.#start < this.#end) return;
-    giveBack(this.#buffer);
-    this.#buffer = NONE;
-    this.#start = 0;
-    this.#end = 0;
+    this.length -= length;
+    this.#start = this.length > 0 ? this.#start + length : 0;
+    if (this.length === 0) this.#buffer = EMPTY;
+  }
+
+  /** Moves everything to an array of its own. */
+  take(): Bytes {
+    const bytes = new Uint8Array(this.view());
+    this.drop();
+    return bytes;
   }
 }

@@ -1,151 +1,174 @@
 /**
- * The three flights that open a session:
+ * The three flights that open a channel:
  *
  *   hello, handshake ->
  *                    <- hello, handshake
  *   confirm          ->
  */
-import { concatBytes } from '@noble/hashes/utils.js';
-import { fromCaller } from '../shared/caller.ts';
+import { checkSignal, onAbort } from '../shared/abort.ts';
+import { ascii } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
-import { Aborted, Deadline } from './deadline.ts';
+import { Channel, OVERHEAD } from './channel.ts';
 import { asAigisError, causedBy, ignore } from './errors.ts';
-import { Flights } from './flights.ts';
-import { frameOf } from './frames.ts';
-import { Handshake } from './handshake.ts';
-import { CheckedKem, wipe } from './kem.ts';
-import { type Established, openSession } from './open-session.ts';
-import type { Settings } from './options.ts';
-import { messageLengths } from './patterns.ts';
-import { OVERHEAD, RecordReader, RecordType, RecordWriter } from './records.ts';
-import type { Session } from './types.ts';
-import { Wire } from './wire.ts';
+import { Handshake, messageLengths, PATTERNS } from './handshake.ts';
+import { HELLO_PREFIX, MAX_HELLO_BYTES, mismatch } from './hello.ts';
+import { HandshakeKem } from './kem.ts';
+import { SymmetricState } from './noise.ts';
+import { type Settings, wipeKeys } from './options.ts';
+import type { Wire } from './wire.ts';
 
-interface Party {
-  readonly settings: Settings;
-  readonly handshake: Handshake;
-  readonly wire: Wire;
-  readonly flights: Flights;
-  readonly deadline: Deadline;
-}
+const UNREADABLE =
+  "The peer's handshake message does not decrypt. Check that the initiator's peerKey is the responder's public key, and that both sides have the same context.";
+/** A responder that refuses says nothing, so that a stranger does not learn why. */
+const SILENT_REFUSAL =
+  ' If the responder is running, it refused: check peerKey and context, and that it admits this key.';
+
+const failed = (message: string): AigisError => new AigisError('HANDSHAKE_FAILED', message);
 
 /** A KEM's complaint about a key or ciphertext that the peer sent is the peer's doing. */
-function blamePeer(error: unknown): never {
-  const code = error instanceof AigisError && error.code;
-  if (code !== 'INVALID_PUBLIC_KEY' && code !== 'INVALID_CIPHERTEXT') throw error;
+function blamePeer(error: AigisError): never {
+  if (error.code !== 'INVALID_PUBLIC_KEY' && error.code !== 'INVALID_CIPHERTEXT') throw error;
   throw causedBy(error, 'HANDSHAKE_FAILED', "The KEM refused the peer's handshake message");
 }
 
-export async function runInitiator(party: Party): Promise<Established> {
-  const { settings, handshake, wire, flights, deadline } = party;
-  const { pattern, kem, maxMessageBytes } = settings;
-
-  flights.send(await handshake.writeMessage(pattern.first));
-  const difference = await flights.readHello();
-  if (difference) throw difference;
-  const second = await flights.read(
-    'handshake message',
-    messageLengths(pattern, kem.lengths).second,
-  );
-  await handshake.readMessage(pattern.second, second).catch(blamePeer);
-  deadline.check();
-
-  const [ours, theirs] = handshake.split();
-  const writer = new RecordWriter(ours, wire);
-  writer.record(RecordType.confirm);
-  void wire.send();
-  const reader = new RecordReader(theirs, maxMessageBytes);
-  return { reader, writer, peerKey: handshake.peerKey, id: handshake.hash };
-}
-
-async function admit(authorize: NonNullable<Settings['authorize']>, key: Bytes): Promise<void> {
-  let verdict: unknown;
-  try {
-    verdict = await authorize(key.slice());
-  } catch (error) {
-    throw causedBy(
-      error,
-      'HANDSHAKE_FAILED',
-      "The initiator's key was refused, as authorize threw",
-    );
-  }
-  if (verdict === true) return;
-  const message = "The initiator's key was refused, as authorize did not give true.";
-  throw new AigisError('HANDSHAKE_FAILED', message);
-}
-
-export async function runResponder(party: Party): Promise<Established> {
-  const { settings, handshake, wire, flights, deadline } = party;
-  const { pattern, kem, authorize, maxMessageBytes } = settings;
-
-  const difference = await flights.readHello();
-  if (difference) {
-    await flights.sendOnlyHello();
-    throw difference;
-  }
-  const first = await flights.read('handshake message', messageLengths(pattern, kem.lengths).first);
-  await handshake.readMessage(pattern.first, first).catch(blamePeer);
-  if (authorize) await deadline.wait(() => admit(authorize, handshake.peerKey as Bytes));
-  flights.send(await handshake.writeMessage(pattern.second).catch(blamePeer));
-
-  // Anyone can replay a first message, or name another's key in one. Only the confirm is proof.
-  const confirm = await flights.read('confirm', OVERHEAD);
-  const [theirs, ours] = handshake.split();
-  const reader = new RecordReader(theirs, maxMessageBytes);
-  const writer = new RecordWriter(ours, wire);
-  if (reader.isConfirm(confirm)) {
-    return { reader, writer, peerKey: handshake.peerKey, id: handshake.hash };
-  }
-  reader.wipe();
-  writer.wipe();
-  const message =
-    'The initiator did not confirm the handshake: it does not hold the keys that it sent, or its record was changed.';
-  throw new AigisError('HANDSHAKE_FAILED', message);
-}
-
-type Role = (party: Party) => Promise<Established>;
-
-/** However the handshake ends, its secrets are wiped and its timer is cleared. */
-async function shakeHands(wire: Wire, settings: Settings, role: Role): Promise<Established> {
-  const { hello, context, secretKey, peerKey } = settings;
-  const deadline = new Deadline(settings.timeoutMs);
-  const kem = new CheckedKem(settings.kem, deadline);
-  let handshake: Handshake | undefined;
-  try {
-    deadline.watch(settings.signal);
-    const flights = new Flights(wire, hello, deadline, peerKey ? 'responder' : 'initiator');
-    const s = secretKey && (await kem.staticKey(secretKey));
-    handshake = new Handshake({
-      kem,
-      protocolName: hello.protocolName,
-      prologue: concatBytes(frameOf(hello.bytes), context),
-      responderKey: (peerKey ?? s?.publicKey) as Bytes,
-      s,
-      rs: peerKey,
-    });
-    return await role({ settings, handshake, wire, flights, deadline });
-  } finally {
-    handshake?.wipe();
-    kem.wipe();
-    wipe(secretKey);
-    deadline.clear();
-  }
-}
-
-/** Takes the stream first, so that even a wrong option closes it and leaves it no error to emit. */
+/**
+ * However it ends, the handshake's secrets are wiped, and a failure destroys the wire. A responder
+ * calls `onHeard` once the first message has decrypted.
+ */
 export async function establish(
-  stream: unknown,
-  readSettings: () => Settings,
-  role: Role,
-): Promise<Session> {
-  const wire = new Wire(stream);
+  wire: Wire,
+  settings: Settings,
+  onHeard = ignore,
+): Promise<Channel> {
+  const { suite, peerKey, secretKeys, authorize, timeoutMs } = settings;
+  const { first, second } = PATTERNS[settings.pattern];
+  const lengths = messageLengths(settings.pattern, settings.kem.lengths);
+  const hello = ascii(settings.hello);
+  const kem = new HandshakeKem(settings.kem);
+  let onArrival: (() => void) | undefined;
+  let giveUp: (reason: unknown) => void;
+
+  function hungUp(): AigisError {
+    const { code, cause, message } = wire.error;
+    if (code === 'DECRYPTION_FAILED') return failed(message);
+    if (code !== 'SESSION_CLOSED') return wire.error;
+    const error = causedBy(cause, 'HANDSHAKE_FAILED', 'The stream closed during the handshake');
+    if (peerKey && wire.written > 0) error.message += SILENT_REFUSAL;
+    return error;
+  }
+
+  /** Judges a frame's length before it waits for the body. With no `length`, it is a hello. */
+  async function read(length?: number): Promise<Bytes> {
+    for (;;) {
+      const next = wire.nextLength;
+      if (next !== undefined && (length ? next !== length : next > MAX_HELLO_BYTES)) {
+        throw failed(
+          length
+            ? `The peer sent a handshake frame of ${next} bytes, not ${length}.`
+            : 'The peer did not begin with a hello. It speaks another protocol, such as HTTP or TLS: check the address and port.',
+        );
+      }
+      const body = wire.peek()?.slice();
+      if (body) {
+        wire.skip();
+        return body;
+      }
+      if (wire.stopped) throw hungUp();
+      await new Promise<void>((resolve) => {
+        onArrival = resolve;
+      });
+      onArrival = undefined;
+    }
+  }
+
+  function send(...bodies: Bytes[]): void {
+    const expected = bodies.reduce((sum, body) => sum + 2 + body.length, 0);
+    for (const body of bodies) wire.addFrame(body.length, expected).set(body);
+    wire.flush();
+  }
+
+  async function start(key?: Settings['secretKeys'][number]): Promise<Handshake> {
+    const s = key && (await kem.load(key));
+    const state = new SymmetricState(suite, hello.subarray(HELLO_PREFIX.length));
+    kem.defer(() => state.wipe());
+    state.mixHash(Uint8Array.of(0, hello.length), hello, settings.context);
+    return new Handshake(kem, state, s, peerKey);
+  }
+
+  async function initiate(): Promise<Handshake> {
+    const handshake = await start(secretKeys[0]);
+    send(hello, await handshake.writeMessage(first));
+    const difference = mismatch(settings.hello, await read());
+    if (difference) throw difference;
+    const reply = await read(lengths.second);
+    if (await handshake.readMessage(second, reply).catch(blamePeer)) return handshake;
+    throw failed(UNREADABLE);
+  }
+
+  async function admit(key: Bytes): Promise<void> {
+    const refused = "The initiator's key was refused, as authorize";
+    try {
+      if ((await authorize?.(key.slice())) === true) return;
+    } catch (error) {
+      throw causedBy(error, 'HANDSHAKE_FAILED', `${refused} threw`);
+    }
+    throw failed(`${refused} did not give true.`);
+  }
+
+  async function respond(): Promise<Handshake> {
+    const difference = mismatch(settings.hello, await read());
+    if (difference) {
+      // The initiator can then name the mismatch too.
+      wire.onChange = () => wire.released && giveUp(difference);
+      send(hello);
+      wire.close(false);
+      return new Promise(() => wire.onChange());
+    }
+    const message = await read(lengths.first);
+    for (const key of secretKeys) {
+      const handshake = await start(key);
+      if (!(await handshake.readMessage(first, message).catch(blamePeer))) continue;
+      onHeard();
+      if (handshake.rs) await admit(handshake.rs.publicKey);
+      send(hello, await handshake.writeMessage(second).catch(blamePeer));
+      return handshake;
+    }
+    throw failed(UNREADABLE);
+  }
+
+  const timer = setTimeout(() => {
+    const message = `The handshake did not finish in ${timeoutMs} ms. Check that the peer runs a session on this stream, or raise timeoutMs.`;
+    giveUp(new AigisError('HANDSHAKE_TIMEOUT', message));
+  }, timeoutMs);
+  let stopListening = ignore;
   try {
-    return openSession(wire, await shakeHands(wire, fromCaller('An option', readSettings), role));
-  } catch (error) {
-    const failure = asAigisError(error, 'HANDSHAKE_FAILED', 'The handshake failed');
+    // Anyone can replay a first message, or name another's key in one. Only the confirm is proof.
+    const [handshake, confirm] = await new Promise<[Handshake, Bytes?]>((resolve, reject) => {
+      giveUp = reject;
+      stopListening = onAbort(checkSignal(settings.signal), reject);
+      // A peer that has gone need not wait for a slow key or a slow `authorize`.
+      wire.onChange = () => {
+        if (onArrival) onArrival();
+        else if (wire.stopped && wire.unread === 0) reject(hungUp());
+      };
+      const flights: Promise<[Handshake, Bytes?]> = peerKey
+        ? initiate().then((handshake) => [handshake])
+        : respond().then(async (handshake) => [handshake, await read(OVERHEAD)]);
+      flights.then(resolve, (error) =>
+        reject(asAigisError(error, 'HANDSHAKE_FAILED', 'The handshake failed')),
+      );
+    });
     wire.onChange = ignore;
-    wire.destroy(failure);
-    throw error instanceof Aborted ? error.reason : failure;
+    return new Channel(wire, settings, handshake, confirm);
+  } catch (reason) {
+    kem.close(reason);
+    wire.destroy();
+    throw reason;
+  } finally {
+    kem.close();
+    wipeKeys(secretKeys);
+    clearTimeout(timer);
+    stopListening();
   }
 }

@@ -1,135 +1,108 @@
 /**
- * Noise's HandshakeState (revision 34, section 5.3) with PQNoise's tokens, and empty payloads. It
- * does no input or output. e and s are this side's keys, and re and rs are the peer's.
+ * Noise's HandshakeState (revision 34, section 5.3) for two PQNoise patterns (ePrint 2022/539), with
+ * empty payloads. It does no input or output. e and s are this side's keys, and re and rs the peer's.
  */
 import { concatBytes } from '@noble/hashes/utils.js';
-import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
-import type { CipherState } from './cipher-state.ts';
-import type { CheckedKem, Key } from './kem.ts';
-import type { Token } from './patterns.ts';
-import { SymmetricState } from './symmetric-state.ts';
+import { EMPTY } from './byte-queue.ts';
+import type { HandshakeKem, LocalKey, RemoteKey } from './kem.ts';
+import { type SymmetricState, TAG_BYTES } from './noise.ts';
 
-const PAYLOAD: Bytes = /* @__PURE__ */ new Uint8Array(0);
+type Token = 'e' | 's' | 'ekem' | 'skem';
 
-export interface HandshakeStart {
-  readonly kem: CheckedKem;
-  readonly protocolName: Bytes;
-  readonly prologue: Bytes;
-  /** The pre-message: the responder's static public key. */
-  readonly responderKey: Bytes;
-  readonly s?: Key;
-  readonly rs?: Bytes;
+/** The initiator's message and the responder's. The pre-message is the responder's s. */
+export const PATTERNS = {
+  pqNK: { first: ['skem', 'e'], second: ['ekem'] },
+  pqIK: { first: ['skem', 'e', 's'], second: ['ekem', 'skem'] },
+} as const;
+
+export type Pattern = keyof typeof PATTERNS;
+
+/** The one right length of each message: its tokens, then the tag of an empty payload. */
+export function messageLengths(
+  pattern: Pattern,
+  { publicKey: e, cipherText: ekem }: { publicKey: number; cipherText: number },
+): { first: number; second: number } {
+  const sizes = { e, ekem, s: e + TAG_BYTES, skem: ekem + TAG_BYTES };
+  const length = (tokens: readonly Token[]): number =>
+    tokens.reduce((sum, token) => sum + sizes[token], TAG_BYTES);
+  const { first, second } = PATTERNS[pattern];
+  // The opening skem is sent before there is a key, and so has no tag.
+  return { first: length(first) - TAG_BYTES, second: length(second) };
 }
 
 /** Each pattern sets a key before the token that uses it. */
 const known = <T>(key: T | undefined): T => key as T;
 
 export class Handshake {
-  readonly #kem: CheckedKem;
-  readonly #state: SymmetricState;
-  readonly #s: Key | undefined;
-  #e: Key | undefined;
-  #rs: Bytes | undefined;
-  #re: Bytes | undefined;
-
-  constructor({ kem, protocolName, prologue, responderKey, s, rs }: HandshakeStart) {
-    this.#kem = kem;
-    this.#s = s;
-    this.#rs = rs;
-    this.#state = new SymmetricState(protocolName);
-    this.#state.mixHash(prologue);
-    this.#state.mixHash(responderKey);
-  }
-
+  readonly state: SymmetricState;
+  readonly s: LocalKey | undefined;
   /** At a responder this is only a claim, until the initiator's first record decrypts. */
-  get peerKey(): Bytes | undefined {
-    return this.#rs;
-  }
+  rs: RemoteKey | undefined;
+  readonly #kem: HandshakeKem;
+  #e: LocalKey | undefined;
+  #re: RemoteKey | undefined;
 
-  get hash(): Bytes {
-    return this.#state.handshakeHash;
+  /** Needs the prologue mixed into `state`. Only an initiator starts with `rs`. */
+  constructor(kem: HandshakeKem, state: SymmetricState, s?: LocalKey, rs?: RemoteKey) {
+    this.#kem = kem;
+    this.state = state;
+    this.s = s;
+    this.rs = rs;
+    state.mixHash(known(rs ?? s).publicKey);
   }
 
   async writeMessage(tokens: readonly Token[]): Promise<Bytes> {
-    const state = this.#state;
+    const { state } = this;
     const parts: Bytes[] = [];
     for (const token of tokens) {
-      switch (token) {
-        case 'e':
-          this.#e = await this.#kem.keygen();
-          parts.push(this.#e.publicKey);
-          state.mixHash(this.#e.publicKey);
-          break;
-        case 's':
-          parts.push(state.encryptAndHash(known(this.#s).publicKey));
-          break;
-        case 'ekem': {
-          const { cipherText, secret } = await this.#kem.encapsulate(known(this.#re));
-          parts.push(cipherText);
-          state.mixHash(cipherText);
-          state.mixKey(secret);
-          break;
-        }
-        case 'skem': {
-          const { cipherText, secret } = await this.#kem.encapsulate(known(this.#rs));
-          parts.push(state.encryptAndHash(cipherText));
-          state.mixKeyAndHash(secret);
-          break;
-        }
+      if (token === 'e') {
+        this.#e = await this.#kem.keygen();
+        parts.push(this.#e.publicKey);
+        state.mixHash(this.#e.publicKey);
+      } else if (token === 's') {
+        parts.push(state.encryptAndHash(known(this.s).publicKey));
+      } else if (token === 'ekem') {
+        const { cipherText, secret } = await this.#kem.encapsulate(known(this.#re));
+        parts.push(cipherText);
+        state.mixHash(cipherText);
+        state.mixKey(secret);
+      } else {
+        const { cipherText, secret } = await this.#kem.encapsulate(known(this.rs));
+        parts.push(state.encryptAndHash(cipherText));
+        state.mixKeyAndHash(secret);
       }
     }
-    return concatBytes(...parts, state.encryptAndHash(PAYLOAD));
+    return concatBytes(...parts, state.encryptAndHash(EMPTY));
   }
 
-  /** Needs a message of the length that `messageLengths` gives. */
-  async readMessage(tokens: readonly Token[], message: Bytes): Promise<void> {
-    const state = this.#state;
-    const { publicKey, cipherText } = this.#kem.sizes;
+  /** Needs a message of the length that `messageLengths` gives. False if it does not decrypt. */
+  async readMessage(tokens: readonly Token[], message: Bytes): Promise<boolean> {
+    const { state } = this;
+    const { publicKey, cipherText } = this.#kem.lengths;
     let offset = 0;
     const read = (length: number): Bytes => {
       offset += length;
       return message.subarray(offset - length, offset);
     };
-    const decrypt = (length: number): Bytes =>
-      state.decryptAndHash(read(length + state.overhead)) ?? refuse();
-
     for (const token of tokens) {
-      switch (token) {
-        case 'e':
-          this.#re = read(publicKey);
-          state.mixHash(this.#re);
-          break;
-        case 's':
-          this.#rs = decrypt(publicKey).slice();
-          break;
-        case 'ekem': {
-          const received = read(cipherText);
-          state.mixHash(received);
-          state.mixKey(await known(this.#e).decapsulate(received));
-          break;
-        }
-        case 'skem':
-          state.mixKeyAndHash(await known(this.#s).decapsulate(decrypt(cipherText)));
-          break;
+      if (token === 'e') {
+        this.#re = { publicKey: read(publicKey) };
+        state.mixHash(this.#re.publicKey);
+      } else if (token === 's') {
+        const received = state.decryptAndHash(read(publicKey + state.overhead));
+        if (!received) return false;
+        this.rs = { publicKey: received.slice() };
+      } else if (token === 'ekem') {
+        const received = read(cipherText);
+        state.mixHash(received);
+        state.mixKey(await this.#kem.decapsulate(received, known(this.#e)));
+      } else {
+        const received = state.decryptAndHash(read(cipherText + state.overhead));
+        if (!received) return false;
+        state.mixKeyAndHash(await this.#kem.decapsulate(received, known(this.s)));
       }
     }
-    decrypt(PAYLOAD.length);
+    return state.decryptAndHash(read(TAG_BYTES)) !== undefined;
   }
-
-  /** The ciphers for what the initiator sends, and for what the responder sends. */
-  split(): [CipherState, CipherState] {
-    return this.#state.split();
-  }
-
-  /** Wipes the chaining key. `CheckedKem.wipe` wipes e and the shared secrets. */
-  wipe(): void {
-    this.#state.wipe();
-  }
-}
-
-function refuse(): never {
-  const message =
-    "The peer's handshake message does not decrypt. Check that the initiator's peerKey is the responder's public key, and that both sides have the same context.";
-  throw new AigisError('HANDSHAKE_FAILED', message);
 }

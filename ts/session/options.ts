@@ -1,68 +1,81 @@
-/** Reads each option once, checks it, and copies its bytes, before anything is sent. */
+/** Checks each option, and copies its bytes, before anything is sent. */
 import { aigis768X25519 } from 'aigis-kem/hybrid';
 import { checkKem, copyArgument } from '../kem/arguments.ts';
 import { copyBytes, describe, isBytes } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import { checkInteger } from '../shared/integer.ts';
-import type { Bytes, KemInfo } from '../shared/types.ts';
-import { MAX_FRAME_BYTES } from './frames.ts';
-import { type Hello, helloFor } from './hello.ts';
-import { messageLengths, type Pattern, PQ_IK, PQ_NK, type Sizes } from './patterns.ts';
-import type {
-  InitiateOptions,
-  KeyHolder,
-  RespondOptions,
-  SessionKem,
-  SessionOptions,
-} from './types.ts';
+import { internalOf } from '../shared/internal.ts';
+import { checkOptions } from '../shared/options.ts';
+import type { Bytes, KemInfo, PreparedPublicKey } from '../shared/types.ts';
+import { suiteOf } from '../suites/noise.ts';
+import type { NoiseSuite } from '../suites/types.ts';
+import { EMPTY } from './byte-queue.ts';
+import { messageLengths, type Pattern } from './handshake.ts';
+import { helloFor } from './hello.ts';
+import type { LocalKey, RemoteKey, SizedKem } from './kem.ts';
+import type { InitiateOptions, KeyHolder, RespondOptions, SessionKem, TypedKey } from './types.ts';
+import { MAX_FRAME_BYTES } from './wire.ts';
 
-const KEM_METHODS = ['keygen', 'getPublicKey', 'encapsulate', 'decapsulate'] as const;
+const MAX_KEYS = 8;
+const SHARED = 'secretKey kem context timeoutMs idleTimeoutMs signal maxMessageBytes'.split(' ');
 
-export interface KemSettings {
-  readonly methods: SessionKem;
-  readonly name: string;
-  readonly lengths: Sizes & { readonly secretKey?: number; readonly sharedSecret?: number };
-}
+export const OPTIONS = {
+  initiator: ['peerKey', ...SHARED],
+  responder: ['authorize', ...SHARED],
+};
 
-/** Bytes here are a private copy, which the handshake wipes. */
-export type StaticKey = Bytes | (KeyHolder & { readonly publicKey: Bytes });
+export type Role = keyof typeof OPTIONS;
 
 export interface Settings {
-  readonly kem: KemSettings;
+  readonly kem: SizedKem;
+  readonly suite: NoiseSuite;
   readonly pattern: Pattern;
-  readonly hello: Hello;
+  readonly hello: string;
   readonly context: Bytes;
   readonly timeoutMs: number;
+  readonly idleTimeoutMs: number | undefined;
   readonly signal: AbortSignal | undefined;
   readonly maxMessageBytes: number;
-  readonly peerKey?: Bytes;
-  readonly authorize?: RespondOptions['authorize'];
-  readonly secretKey?: StaticKey;
+  readonly authorize: RespondOptions['authorize'];
+  /** Only an initiator has one. */
+  readonly peerKey: RemoteKey | undefined;
+  /** Bytes here are private copies, which `wipeKeys` wipes. */
+  readonly secretKeys: (Bytes | LocalKey)[];
+}
+
+export function wipeKeys(keys: Settings['secretKeys']): void {
+  for (const key of keys) if (isBytes(key)) key.fill(0);
 }
 
 function wrongType(name: string, expected: string, value: unknown): AigisError {
   return new AigisError('INVALID_TYPE', `${name} must be ${expected}, not ${describe(value)}.`);
 }
 
-function kemSettings(methods: SessionKem): KemSettings {
-  checkKem(methods as unknown as KemInfo);
-  for (const method of KEM_METHODS) {
-    if (typeof methods[method] === 'function') continue;
-    throw wrongType(`kem.${method}`, 'a function', methods[method]);
+/** The KEM that is given, or else the one that a decoded or prepared key carries. */
+function chooseKem(given: SessionKem | undefined, keys: unknown[]): SizedKem {
+  const carried = keys.flatMap<SessionKem>(
+    (key) => Object(key).kem ?? internalOf(Object(key)) ?? [],
+  );
+  const kem = given === undefined ? (carried[0] ?? aigis768X25519) : given;
+  checkKem(kem as unknown as KemInfo);
+  for (const method of ['keygen', 'getPublicKey', 'encapsulate', 'decapsulate'] as const) {
+    if (typeof kem[method] !== 'function')
+      throw wrongType(`kem.${method}`, 'a function', kem[method]);
   }
-  const { name, lengths: given } = methods;
-  const { secretKey, sharedSecret } = given;
-  const publicKey = checkInteger('kem.lengths.publicKey', given.publicKey, 1);
-  const cipherText = checkInteger('kem.lengths.cipherText', given.cipherText, 1);
-  return { methods, name, lengths: { publicKey, cipherText, secretKey, sharedSecret } };
+  checkInteger('kem.lengths.publicKey', kem.lengths.publicKey, 1);
+  checkInteger('kem.lengths.cipherText', kem.lengths.cipherText, 1);
+  const other = carried.find(({ name }) => name !== kem.name);
+  if (!other) return kem as SizedKem;
+  const message = `A key for ${other.name} cannot be used with ${kem.name}. A session's keys are all of one KEM.`;
+  throw new AigisError('INVALID_ARGUMENT', message);
 }
 
-function copyKey(
-  kem: KemSettings,
-  part: 'publicKey' | 'secretKey',
-  name: string,
-  key: unknown,
-): Bytes {
+function copyKey(kem: SessionKem, type: TypedKey['type'], name: string, given: unknown): Bytes {
+  const typed = Object(given) as Partial<TypedKey>;
+  if (typed.kem && typed.type !== type) {
+    throw new AigisError('INVALID_ARGUMENT', `${name} must be a ${type} key, and this is not one.`);
+  }
+  const [key, part] = [typed.kem ? typed.key : given, `${type}Key`] as const;
   if (!isBytes(key) || kem.lengths[part] === undefined) return copyBytes(key, name);
   try {
     return copyArgument(kem as unknown as KemInfo, part, key);
@@ -72,63 +85,70 @@ function copyKey(
   }
 }
 
-function staticKey(kem: KemSettings, key: Uint8Array | KeyHolder): StaticKey {
-  const holder = key as KeyHolder | undefined;
-  if (typeof holder?.decapsulate === 'function') {
+function localKey(kem: SessionKem, key: unknown): Bytes | LocalKey {
+  const holder = Object(key) as KeyHolder;
+  if (typeof holder.decapsulate === 'function') {
     return {
-      publicKey: copyKey(kem, 'publicKey', 'secretKey.publicKey', holder.publicKey),
+      publicKey: copyKey(kem, 'public', 'secretKey.publicKey', holder.publicKey),
       decapsulate: (cipherText, options) => holder.decapsulate(cipherText, options),
     };
   }
-  if (isBytes(key) || typeof key === 'string') return copyKey(kem, 'secretKey', 'secretKey', key);
+  if (isBytes(key) || typeof key === 'string' || 'kem' in holder) {
+    return copyKey(kem, 'secret', 'secretKey', key);
+  }
   throw wrongType('secretKey', 'a Uint8Array, or have publicKey and decapsulate', key);
 }
 
-function commonSettings(options: SessionOptions, pattern: Pattern): Settings {
-  const { kem: given = aigis768X25519, context = new Uint8Array(0), signal } = options;
-  const { timeoutMs = 10_000, maxMessageBytes = 16 * 2 ** 20 } = options;
-  const kem = kemSettings(given);
-  if (Math.max(...Object.values(messageLengths(pattern, kem.lengths))) > MAX_FRAME_BYTES) {
-    const message = `This KEM's keys and ciphertexts do not fit in a handshake message of ${MAX_FRAME_BYTES} bytes.`;
-    throw new AigisError('INVALID_ARGUMENT', message);
-  }
+function remoteKey(kem: SessionKem, key: unknown): RemoteKey {
+  const { publicKey, encapsulate } = Object(key) as Partial<PreparedPublicKey>;
   return {
-    kem,
-    pattern,
-    hello: helloFor(pattern, kem.name),
-    context: copyBytes(context, 'context'),
-    timeoutMs: checkInteger('timeoutMs', timeoutMs, 1),
-    signal,
-    maxMessageBytes: checkInteger('maxMessageBytes', maxMessageBytes, 1),
+    publicKey: copyKey(kem, 'public', 'peerKey', encapsulate ? publicKey : key),
+    encapsulate,
   };
 }
 
-/** The other role's option would be ignored, and the peer would go unchecked. */
-function checkRole(options: unknown, foreign: string, advice: string): void {
-  if (typeof options !== 'object' || !options) throw wrongType('options', 'an object', options);
-  if (Reflect.get(options, foreign) === undefined) return;
-  throw new AigisError('INVALID_ARGUMENT', `This side takes no ${foreign}. ${advice}`);
-}
-
-// Each copies the secret key last, so that no other option's error leaves the copy unwiped.
-
-export function initiatorSettings(options: InitiateOptions): Settings {
-  checkRole(options, 'authorize', 'An initiator accepts only the holder of peerKey.');
-  const { peerKey, secretKey } = options;
-  const settings = commonSettings(options, secretKey === undefined ? PQ_NK : PQ_IK);
-  return {
-    ...settings,
-    peerKey: copyKey(settings.kem, 'publicKey', 'peerKey', peerKey),
-    secretKey: secretKey === undefined ? undefined : staticKey(settings.kem, secretKey),
-  };
-}
-
-export function responderSettings(options: RespondOptions): Settings {
-  checkRole(options, 'peerKey', "A responder checks the initiator's key in authorize.");
-  const { authorize, secretKey } = options;
+export function readSettings(role: Role, options: InitiateOptions | RespondOptions): Settings {
+  checkOptions(options ?? null, OPTIONS[role]);
+  const { peerKey, secretKey, authorize } = options as InitiateOptions & RespondOptions;
+  const { context = EMPTY, timeoutMs = 10_000, maxMessageBytes = 16 * 2 ** 20 } = options;
+  const { idleTimeoutMs, signal } = options;
   if (authorize !== undefined && typeof authorize !== 'function') {
     throw wrongType('authorize', 'a function', authorize);
   }
-  const settings = commonSettings(options, authorize ? PQ_IK : PQ_NK);
-  return { ...settings, authorize, secretKey: staticKey(settings.kem, secretKey) };
+  const initiates = role === 'initiator';
+  let keys: unknown[] = initiates && secretKey === undefined ? [] : [secretKey];
+  if (!initiates && Array.isArray(secretKey)) {
+    checkInteger('The number of keys in secretKey', secretKey.length, 1, MAX_KEYS);
+    keys = secretKey;
+  }
+  const kem = chooseKem(options.kem, [peerKey, ...keys]);
+  const suite = suiteOf(kem);
+  const pattern = (initiates ? keys.length > 0 : authorize) ? 'pqIK' : 'pqNK';
+  const { first, second } = messageLengths(pattern, kem.lengths);
+  if (Math.max(first, second) > MAX_FRAME_BYTES) {
+    const message = `This KEM's keys and ciphertexts do not fit in a handshake message of ${MAX_FRAME_BYTES} bytes.`;
+    throw new AigisError('INVALID_ARGUMENT', message);
+  }
+  const settings: Settings = {
+    kem,
+    suite,
+    pattern,
+    hello: helloFor(pattern, kem.name, suite.noiseName),
+    context: copyBytes(context, 'context'),
+    timeoutMs: checkInteger('timeoutMs', timeoutMs, 1),
+    idleTimeoutMs:
+      idleTimeoutMs === undefined ? undefined : checkInteger('idleTimeoutMs', idleTimeoutMs, 1),
+    signal,
+    maxMessageBytes: checkInteger('maxMessageBytes', maxMessageBytes, 1),
+    authorize,
+    peerKey: initiates ? remoteKey(kem, peerKey) : undefined,
+    secretKeys: [],
+  };
+  try {
+    for (const key of keys) settings.secretKeys.push(localKey(kem, key));
+    return settings;
+  } catch (error) {
+    wipeKeys(settings.secretKeys);
+    throw error;
+  }
 }

@@ -1,135 +1,221 @@
-/** Frames over the caller's stream, from its opening to its close. It knows nothing of keys. */
+/**
+ * Frames over the caller's stream, from its opening to its close. A frame is a 2-byte big-endian
+ * length, then that many bytes. This knows nothing of keys.
+ */
 import { byteLength } from '../shared/bytes.ts';
-import type { AigisError } from '../shared/errors.ts';
+import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
-import { asAigisError, attempt, causedBy, ignore } from './errors.ts';
-import { LENGTH_BYTES, writeLength } from './frames.ts';
-import { Inbox } from './inbox.ts';
-import { Outbox } from './outbox.ts';
-import { openTransport } from './transports/index.ts';
-import type { Transport } from './transports/types.ts';
+import { ByteQueue, EMPTY } from './byte-queue.ts';
+import { asAigisError, ignore } from './errors.ts';
+import { openTransport, type Transport } from './transport.ts';
 
+export const MAX_FRAME_BYTES = 65_535;
+export const LENGTH_BYTES = 2;
+
+/** Over a whole frame, so that no reader waits on a paused stream. */
+const PAUSE_BYTES = 128 * 1024;
+/** The most that may pile up from a stream that does not pause, such as a browser's WebSocket. */
+const MAX_UNREAD_BYTES = 32 * 2 ** 20;
+/** The largest write, which is four full frames and a few short ones. */
+const BLOCK_BYTES = 257 * 1024;
+/** Past this many unfinished writes, a burst of small frames is gathered into one. */
+const MAX_WRITES = 4;
 /** How long a peer has to close its side, once this side has. */
 const LINGER_MS = 500;
 
-/** Every stream stops in the end, and an error's stack is slow to take, so it is made on demand. */
-type Reason = () => AigisError;
-
-function closedBy(cause?: unknown): Reason {
-  let error: AigisError | undefined;
-  const what = 'The stream stopped before the session ended';
-  return () => (error ??= causedBy(cause, 'SESSION_CLOSED', what));
-}
-
 export class Wire {
-  readonly inbox: Inbox;
-  /** Called when bytes arrive, and when the stream stops. */
+  /** Called when bytes arrive or are written, and when the stream stops or is released. */
   onChange: () => void = ignore;
-  /** Set once nothing more will arrive. Frames that came earlier can still be read. */
-  whyStopped: Reason | undefined;
+  /** Nothing more will arrive. Frames that came earlier can still be read. */
+  stopped = false;
+  /** Nothing more will be written, either. */
+  released = false;
+  /** Bytes that have arrived, and bytes that have been written, since the start. */
+  received = 0;
+  written = 0;
+  unwritten = 0;
 
   readonly #transport: Transport;
-  readonly #outbox: Outbox;
-  #closing = false;
-  #released = false;
+  readonly #inbox = new ByteQueue();
+  #paused = false;
+  #receivedAtPause = 0;
+  /** Frames wait in blocks. Each is new memory, and is never touched once the stream has it. */
+  readonly #blocks: Bytes[] = [];
+  #block = EMPTY;
+  #filled = 0;
+  #writes = 0;
+  #writing = 0;
+  #flushing = false;
+  #closing: { peerIsDone: boolean; timer?: ReturnType<typeof setTimeout> } | undefined;
+  #cause: unknown;
 
   constructor(stream: unknown) {
-    const transport = openTransport(stream);
-    this.#transport = transport;
-    this.inbox = new Inbox((paused) => this.#call(paused ? transport.pause : transport.resume));
-    this.#outbox = new Outbox((bytes, done) => this.#call(() => transport.write(bytes, done)));
-    this.#call(() =>
-      transport.start({
-        data: (chunk) => this.#receive(chunk),
-        end: () => this.#stop(closedBy()),
-        close: (cause) => this.#release(closedBy(cause)),
-        refuse: (error) => this.#release(() => error),
-      }),
-    );
+    this.#transport = openTransport(stream, {
+      data: (chunk) => this.#receive(chunk),
+      end: () => {
+        this.stopped = true;
+        this.#changed();
+      },
+      close: (cause) => this.#release(cause),
+    });
+    this.#call(this.#transport.start);
   }
 
-  /** False for a stream that never opened. */
-  get hasWritten(): boolean {
-    return this.#outbox.hasWritten;
+  /** Why the stream stopped. Every stream does, and a stack is slow to take, so it is made late. */
+  get error(): AigisError {
+    const what = 'The stream stopped before the session ended';
+    return asAigisError(this.#cause, 'SESSION_CLOSED', what);
   }
 
   #call(method: () => void): void {
     try {
-      if (!this.#released) method();
+      if (!this.released) method();
     } catch (error) {
-      this.#release(closedBy(error));
+      this.#release(error);
     }
   }
 
+  #changed(): void {
+    const closing = this.#closing;
+    if (closing && this.unwritten === 0 && !this.released) {
+      if (!closing.timer) {
+        closing.timer = setTimeout(() => this.#release(), LINGER_MS);
+        this.#call(() => this.#transport.end(closing.peerIsDone));
+      }
+      if (this.stopped) this.#release();
+    }
+    this.onChange();
+  }
+
   #receive(chunk: unknown): void {
-    if (this.whyStopped || this.#closing) return;
+    if (this.stopped || this.#closing) return;
     try {
-      this.inbox.push(chunk as Uint8Array, byteLength(chunk, 'Each chunk from the stream'));
+      this.received += byteLength(chunk, 'Each chunk from the stream');
+      // One large chunk from a stream that then pauses is not held against it.
+      if (
+        this.#paused &&
+        Math.min(this.received - this.#receivedAtPause, this.unread) > MAX_UNREAD_BYTES
+      ) {
+        const message = `Over ${MAX_UNREAD_BYTES} bytes are unread, on a stream that cannot pause. Receive sooner, or have the peer wait for replies.`;
+        throw new AigisError('INVALID_LENGTH', message);
+      }
+      this.#inbox.push(chunk as Uint8Array);
     } catch (error) {
       this.destroy(asAigisError(error, 'OUT_OF_MEMORY', 'There is no memory for unread bytes'));
     }
     this.onChange();
-    this.inbox.regulate();
+    if (this.#paused || this.unread < PAUSE_BYTES) return;
+    this.#paused = true;
+    this.#receivedAtPause = this.received;
+    this.#call(this.#transport.pause);
   }
 
-  #stop(reason: Reason): void {
-    this.whyStopped ??= reason;
-    this.onChange();
+  get unread(): number {
+    return this.#inbox.length;
   }
 
-  #release(reason: Reason): void {
-    if (this.#released) return;
-    this.#released = true;
-    this.whyStopped ??= reason;
-    this.#outbox.fail(reason);
-    attempt(this.#transport.destroy);
-    this.onChange();
+  /** The length of the next frame's body, as soon as that much has arrived. */
+  get nextLength(): number | undefined {
+    return this.unread < LENGTH_BYTES ? undefined : 256 * this.#inbox.at(0) + this.#inbox.at(1);
   }
 
-  /** Queues a frame, whose body `fill` writes. Throws a RangeError if memory runs out. */
-  addFrame(length: number, fill: (body: Bytes) => void): void {
-    this.#outbox.append(LENGTH_BYTES + length, (frame) => {
-      writeLength(frame, length);
-      fill(frame.subarray(LENGTH_BYTES));
-    });
+  /** The next frame's body, if all of it has arrived. It is valid until `skip`. */
+  peek(): Bytes | undefined {
+    const end = LENGTH_BYTES + (this.nextLength ?? 0);
+    return this.unread < end ? undefined : this.#inbox.view(LENGTH_BYTES, end);
   }
 
-  /** Starts to write the queued frames, and gives a promise to wait on if there is no room. */
-  send(): Promise<void> | undefined {
-    return this.#outbox.send();
-  }
-
-  /** Starts to write the queued frames, and resolves when all are written. */
-  flush(): Promise<void> {
-    return this.#outbox.send(0) ?? Promise.resolve();
-  }
-
-  /** Hands the stream the frames for which there was room, ahead of `destroy`. */
-  hurry(): void {
-    this.#outbox.hurry();
+  /** Wipes and drops the next frame, or this many bytes. */
+  skip(length = LENGTH_BYTES + (this.nextLength ?? 0)): void {
+    this.#inbox.drop(length);
+    if (!this.#paused || this.unread >= PAUSE_BYTES) return;
+    this.#paused = false;
+    // A stream may deliver from inside resume(), which must not happen in the middle of a read.
+    void Promise.resolve().then(() => this.#paused || this.#call(this.#transport.resume));
   }
 
   /**
-   * Closes without losing what was written. TCP answers bytes that reach a closed socket with a
-   * reset, which discards what the peer has not read, so unless `peerIsDone`, this reads on
-   * until the peer closes too.
+   * Queues a frame, and gives its body to fill before `flush`. `expected` is how many bytes of frames
+   * are about to come, this one included. Throws a RangeError if memory runs out.
    */
-  async close(peerIsDone: boolean): Promise<void> {
-    this.#closing = true;
-    this.inbox.clear();
-    this.#call(() => this.#transport.end(peerIsDone));
-    if (!this.whyStopped) {
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, LINGER_MS);
-        this.onChange = () => resolve(clearTimeout(timer));
-      });
+  addFrame(length: number, expected: number): Bytes {
+    const size = LENGTH_BYTES + length;
+    if (this.#filled + size > this.#block.length) {
+      this.#endBlock();
+      const gathering = this.#writes >= MAX_WRITES && size < BLOCK_BYTES / 16;
+      const wanted = gathering ? Math.max(expected, this.unwritten) : expected;
+      this.#block = new Uint8Array(Math.min(wanted, BLOCK_BYTES));
     }
-    this.#release(closedBy());
+    const start = this.#filled;
+    this.#block[start] = length >> 8;
+    this.#block[start + 1] = length & 0xff;
+    this.#filled += size;
+    this.unwritten += size;
+    return this.#block.subarray(start + LENGTH_BYTES, start + size);
   }
 
-  /** Closes at once. Those who wait to send are rejected with `error`. */
-  destroy(error: AigisError): void {
-    this.#release(() => error);
-    this.inbox.clear();
+  #endBlock(): void {
+    const [block, filled] = [this.#block, this.#filled];
+    if (filled > 0) this.#blocks.push(filled < block.length ? block.subarray(0, filled) : block);
+    this.#block = EMPTY;
+    this.#filled = 0;
+  }
+
+  /** Hands over blocks as fast as the stream writes them. That may be at once, so it must not nest. */
+  flush(maxWrites = MAX_WRITES): void {
+    if (this.#flushing) return;
+    this.#flushing = true;
+    while (this.#writes < maxWrites && this.#writing <= BLOCK_BYTES && !this.released) {
+      if (this.#blocks.length === 0) this.#endBlock();
+      const block = this.#blocks.shift();
+      if (!block) break;
+      const { length } = block;
+      this.#writes++;
+      this.#writing += length;
+      this.#call(() => this.#transport.write(block, () => this.#wrote(length)));
+    }
+    this.#flushing = false;
+  }
+
+  #wrote(length: number): void {
+    this.#writes--;
+    this.#writing -= length;
+    this.unwritten -= length;
+    this.written += length;
+    this.flush();
+    this.#changed();
+  }
+
+  /**
+   * Closes without losing what was sent. TCP answers bytes that reach a closed socket with a reset,
+   * which discards what the peer has not read, so unless `peerIsDone`, this reads on until the peer
+   * closes too.
+   */
+  close(peerIsDone: boolean): void {
+    if (this.#closing) return;
+    this.#closing = { peerIsDone };
+    this.skip(this.unread);
+    this.#changed();
+  }
+
+  /** Closes at once. */
+  destroy(cause?: unknown): void {
+    this.#inbox.drop();
+    this.#release(cause);
+  }
+
+  #release(cause?: unknown): void {
+    if (this.released) return;
+    this.stopped = this.released = true;
+    this.#cause = cause;
+    this.#endBlock();
+    this.#blocks.length = 0;
+    clearTimeout(this.#closing?.timer);
+    try {
+      this.#transport.destroy();
+    } catch {
+      // There is nothing more to be done with this stream.
+    }
+    this.onChange();
   }
 }

@@ -1,9 +1,13 @@
 /** A Node Duplex: a TCP or TLS socket, a pipe, a serial port. */
-import type { Bytes } from '../../shared/types.ts';
-import { attempt, ignore } from '../errors.ts';
-import type { Listener, Transport } from './types.ts';
+import type { Bytes } from '../shared/types.ts';
+import { ignore } from './errors.ts';
+import { type SerialPortLike, watchSerialPort } from './serial-port.ts';
+import type { Listener, Transport } from './transport.ts';
 
-export interface NodeDuplex {
+/** TCP probes a peer that has been silent for this long. */
+const KEEP_ALIVE_MS = 30_000;
+
+export interface NodeDuplex extends SerialPortLike {
   allowHalfOpen: boolean;
   readonly destroyed: boolean;
   readonly errored?: unknown;
@@ -14,45 +18,37 @@ export interface NodeDuplex {
   resume(): unknown;
   end(): unknown;
   destroy(): unknown;
-  /** A TCP socket's. */
+  /** A socket's. */
+  readonly _handle?: unknown;
   setNoDelay?(noDelay: boolean): unknown;
+  setKeepAlive?(enable: boolean, delayMs: number): unknown;
   /** A serial port's. Its `destroy` leaves the port open. */
-  readonly isOpen?: boolean;
   readonly opening?: boolean;
   close?(callback: () => void): unknown;
 }
 
-/**
- * Node allocates a buffer for each read, and frees hundreds at a time. Keeping the newest, which is
- * ciphertext, stops glibc from returning them all to the system, only to fault them in again.
- */
-const newest: { chunk?: unknown } = {};
-
-export function duplexTransport(stream: NodeDuplex): Transport {
-  const isSocket = typeof stream.setNoDelay === 'function';
-  let listener: Listener;
-  const closePort = (): void => attempt(() => stream.close?.(ignore));
+export function duplexTransport(stream: NodeDuplex, listener: Listener): Transport {
+  const isSocket = '_handle' in stream;
   return {
-    start(given) {
-      listener = given;
+    start() {
       // This one is never removed: an 'error' that nobody listens to ends the process.
       stream.on('error', listener.close);
       stream.on('close', () => listener.close());
       stream.on('end', listener.end);
-      stream.on('data', (chunk) => {
-        if (isSocket) newest.chunk = chunk;
-        listener.data(chunk);
-      });
+      stream.on('data', listener.data);
       // A peer may shut its half of the stream after its end record, and this side may go on.
       stream.allowHalfOpen = true;
       // Nagle's algorithm would hold the first message until the confirm was acknowledged.
       stream.setNoDelay?.(true);
+      stream.setKeepAlive?.(true, KEEP_ALIVE_MS);
+      if (stream.isOpen) watchSerialPort(stream, listener.close);
+      else if (stream.isOpen === false)
+        stream.on('open', () => watchSerialPort(stream, listener.close));
       stream.resume();
       if (stream.destroyed || stream.readableEnded) listener.close(stream.errored);
     },
     write(bytes, done) {
-      // A socket is done with a chunk when it calls back, but a PassThrough, for one, keeps it.
-      stream.write(isSocket ? bytes : new Uint8Array(bytes), (error) => {
+      stream.write(bytes, (error) => {
         // A socket that is destroyed reports the write that it cancels as a success.
         if (error || (isSocket && stream.destroyed)) listener.close(error ?? stream.errored);
         else done();
@@ -63,8 +59,8 @@ export function duplexTransport(stream: NodeDuplex): Transport {
     // The system goes on sending for a closed socket. Another stream may drop what it still holds.
     end: (peerIsDone) => (isSocket && peerIsDone ? listener.end() : stream.end()),
     destroy() {
-      if (stream.isOpen) closePort();
-      else if (stream.opening) stream.on('open', closePort);
+      if (stream.isOpen) stream.close?.(ignore);
+      else if (stream.opening) stream.on('open', () => stream.close?.(ignore));
       stream.destroy();
     },
   };

@@ -1,7 +1,7 @@
 /** A pair of web streams, such as a Web Serial port. */
-import type { Bytes } from '../../shared/types.ts';
-import { attempt, ignore } from '../errors.ts';
-import type { Listener, Transport } from './types.ts';
+import type { Bytes } from '../shared/types.ts';
+import { ignore } from './errors.ts';
+import type { Listener, Transport } from './transport.ts';
 
 export interface StreamPair {
   readonly readable: ReadableStream<unknown>;
@@ -10,7 +10,7 @@ export interface StreamPair {
   close?(): unknown;
 }
 
-export function webStreamsTransport(pair: StreamPair): Transport {
+export function webStreamsTransport(pair: StreamPair, listener: Listener): Transport {
   const { readable, writable } = pair;
   const reader = readable.getReader();
   let writer: WritableStreamDefaultWriter<Bytes>;
@@ -20,7 +20,6 @@ export function webStreamsTransport(pair: StreamPair): Transport {
     reader.releaseLock();
     throw error;
   }
-  let listener: Listener;
   let paused: Promise<void> | undefined;
   let resume: () => void = ignore;
   let closing: Promise<void> | undefined;
@@ -34,15 +33,10 @@ export function webStreamsTransport(pair: StreamPair): Transport {
   }
 
   return {
-    start(given) {
-      listener = given;
-      readAll().catch(listener.close);
-    },
-    write(bytes, done) {
-      writer.write(new Uint8Array(bytes)).then(done, listener.close);
-    },
+    start: () => readAll().catch(listener.close),
+    write: (bytes, done) => writer.write(bytes).then(done, listener.close),
     pause() {
-      paused = new Promise((resolve) => {
+      paused ??= new Promise((resolve) => {
         resume = resolve;
       });
     },
@@ -57,9 +51,9 @@ export function webStreamsTransport(pair: StreamPair): Transport {
     destroy() {
       resume();
       const stopped = Promise.allSettled([reader.cancel(), closing ?? writer.abort()]);
-      attempt(() => reader.releaseLock());
-      attempt(() => writer.releaseLock());
-      attempt(() => stopped.then(() => pair.close?.()));
+      stopped.then(() => pair.close?.()).catch(ignore);
+      reader.releaseLock();
+      writer.releaseLock();
     },
   };
 }

@@ -1,8 +1,8 @@
 /** A WebSocket, whose binary messages form one byte stream. A browser's cannot pause. */
-import { AigisError } from '../../shared/errors.ts';
-import type { Bytes } from '../../shared/types.ts';
-import { ignore } from '../errors.ts';
-import type { Listener, Transport } from './types.ts';
+import { AigisError } from '../shared/errors.ts';
+import type { Bytes } from '../shared/types.ts';
+import { ignore } from './errors.ts';
+import type { Listener, Transport } from './transport.ts';
 
 const CONNECTING = 0;
 const OPEN = 1;
@@ -28,14 +28,13 @@ export interface AnyWebSocket {
   terminate?(): void;
 }
 
-export function webSocketTransport(socket: AnyWebSocket): Transport {
+export function webSocketTransport(socket: AnyWebSocket, listener: Listener): Transport {
   // Only `ws` has an emitter's methods, and only its `send` calls back.
   const isWs = typeof socket.on === 'function' && typeof socket.pause === 'function';
   /** Writes that wait for the socket to open, and those that wait for its queue to shorten. */
   const unsent: [Bytes, () => void][] = [];
   const queued: (() => void)[] = [];
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let listener: Listener;
   let ending = false;
 
   function poll(): void {
@@ -67,7 +66,7 @@ export function webSocketTransport(socket: AnyWebSocket): Transport {
   function onMessage({ data }: SocketEvent): void {
     if (typeof data === 'string') {
       const message = 'The peer sent a text message, and a session is made of binary ones alone.';
-      listener.refuse(new AigisError('DECRYPTION_FAILED', message));
+      listener.close(new AigisError('DECRYPTION_FAILED', message));
       return;
     }
     const isBuffer = Object.prototype.toString.call(data) === '[object ArrayBuffer]';
@@ -75,8 +74,7 @@ export function webSocketTransport(socket: AnyWebSocket): Transport {
   }
 
   return {
-    start(given) {
-      listener = given;
+    start() {
       // This one is never removed: in `ws`, an 'error' that nobody listens to ends the process.
       socket.addEventListener('error', (event) => listener.close(event?.error));
       socket.addEventListener('close', () => {
@@ -94,7 +92,7 @@ export function webSocketTransport(socket: AnyWebSocket): Transport {
       for (; at + MAX_MESSAGE_BYTES < bytes.length; at += MAX_MESSAGE_BYTES) {
         write(bytes.slice(at, at + MAX_MESSAGE_BYTES), ignore);
       }
-      write(bytes.slice(at), done);
+      write(at > 0 ? bytes.slice(at) : bytes, done);
     },
     pause: () => socket.pause?.(),
     resume: () => socket.resume?.(),

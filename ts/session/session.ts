@@ -1,0 +1,179 @@
+/** A channel as whole messages and promises. */
+import { checkSignal, onAbort } from '../shared/abort.ts';
+import { byteLength, view } from '../shared/bytes.ts';
+import { AigisError } from '../shared/errors.ts';
+import { checkOptions } from '../shared/options.ts';
+import type { Bytes } from '../shared/types.ts';
+import { type Channel, RecordType } from './channel.ts';
+import { ignore } from './errors.ts';
+import type { Session } from './types.ts';
+
+/** There is room to send while no more than this is unwritten. */
+const ROOM_BYTES = 256 * 1024;
+/** In this time a peer must add a 1,024th to a message that it has begun, so a trickle fails too. */
+const STALL_MS = 30_000;
+
+/**
+ * A promise whose rejection counts as handled. A session repeats its failure at the next call, so a
+ * call that nobody awaits loses nothing, and a peer cannot end the process through it.
+ */
+class Deferred<T> {
+  resolve!: (value: T) => void;
+  #reject!: (error: unknown) => void;
+  readonly promise = new Promise<T>((resolve, reject) => {
+    this.resolve = resolve;
+    this.#reject = reject;
+  });
+
+  reject(error: unknown): Promise<T> {
+    this.promise.catch(ignore);
+    this.#reject(error);
+    return this.promise;
+  }
+}
+
+/** First in, first out, in constant time. An array's `shift` is linear once it is long. */
+class Queue<T> extends Set<T> {
+  #oldest: Iterator<T> | undefined;
+
+  shift(): T | undefined {
+    if (this.size === 0) return undefined;
+    this.#oldest ??= this.values();
+    const { value } = this.#oldest.next();
+    this.delete(value);
+    if (this.size === 0) this.#oldest = undefined;
+    return value;
+  }
+}
+
+export function openSession(channel: Channel, maxMessageBytes: number): Session {
+  const { wire, id, peerKey, localKey } = channel;
+  const receivers = new Queue<Deferred<Bytes | undefined>>();
+  /** Messages that were read before they were asked for. */
+  const ahead = new Queue<Bytes>();
+  const closed = new Deferred<AigisError | undefined>();
+  let room: Deferred<void> | undefined;
+  let ending: Deferred<void> | undefined;
+  /** The next message was asked for, so it is read to its end, even if that call gives up. */
+  let asked = false;
+  let stall: { timer: ReturnType<typeof setTimeout>; enough: number } | undefined;
+
+  /** One record is read ahead, to notice the peer's end. A stream that has stopped is read out. */
+  const wantsRecord = (): boolean =>
+    asked || wire.stopped || (ahead.size === 0 && !channel.insideMessage);
+  const hasRoom = (): boolean => !channel.resting && wire.unwritten <= ROOM_BYTES;
+
+  function watchForStall(): void {
+    const owed = !wire.stopped && wantsRecord() && (channel.insideMessage || wire.unread > 0);
+    if (stall && owed && wire.received < stall.enough) return;
+    clearTimeout(stall?.timer);
+    stall = undefined;
+    if (!owed) return;
+    const timer = setTimeout(() => {
+      const message = `The peer stalled inside a message for ${STALL_MS} ms.`;
+      channel.fail(new AigisError('SESSION_CLOSED', message));
+    }, STALL_MS);
+    stall = { timer, enough: wire.received + 1 + (channel.data.length >> 10) };
+  }
+
+  function advance(): void {
+    while (wantsRecord() && channel.read(maxMessageBytes) && !channel.peerEnded) {
+      if (channel.insideMessage) continue;
+      const message = channel.data.take();
+      if (receivers.size > 0) receivers.shift()?.resolve(message);
+      else ahead.add(message);
+      asked = receivers.size > 0;
+    }
+    watchForStall();
+    const { failure, peerEnded } = channel;
+    while (peerEnded && receivers.size > 0) receivers.shift()?.resolve(undefined);
+    while (failure && receivers.size > 0) receivers.shift()?.reject(failure);
+    if (failure) {
+      channel.data.drop();
+      for (const waiting of [room, ending]) void waiting?.reject(failure);
+    }
+    if (room && hasRoom()) {
+      room.resolve();
+      room = undefined;
+    }
+    if (channel.ended) ending?.resolve();
+    if (wire.released) closed.resolve(failure);
+  }
+
+  function receive(options?: { signal?: AbortSignal }): Promise<Bytes | undefined> {
+    let signal: AbortSignal | undefined;
+    try {
+      checkOptions(options, ['signal']);
+      signal = checkSignal(options?.signal);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+    const message = ahead.shift();
+    if (message) {
+      advance();
+      return Promise.resolve(message);
+    }
+    const receiver = new Deferred<Bytes | undefined>();
+    receivers.add(receiver);
+    asked = true;
+    if (signal) {
+      const stopListening = onAbort(
+        signal,
+        (reason) => receivers.delete(receiver) && receiver.reject(reason),
+      );
+      receiver.promise.then(stopListening, stopListening);
+    }
+    advance();
+    return receiver.promise;
+  }
+
+  /** Encrypts at once, so the caller may reuse `message`, and the order is that of the calls. */
+  function send(message: Uint8Array): Promise<void> {
+    try {
+      if (ending && !channel.failure)
+        throw new AigisError('SESSION_CLOSED', 'Nothing can be sent after end().');
+      channel.send([view(message, 0, byteLength(message, 'message'))], RecordType.more);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+    if (channel.failure) return new Deferred<void>().reject(channel.failure);
+    if (hasRoom()) return Promise.resolve();
+    room ??= new Deferred();
+    return room.promise;
+  }
+
+  function end(): Promise<void> {
+    if (channel.failure) return new Deferred<void>().reject(channel.failure);
+    ending ??= new Deferred();
+    channel.end();
+    return ending.promise;
+  }
+
+  function destroy(): void {
+    channel.destroy();
+    if (!channel.failure) return;
+    for (const message of ahead) message.fill(0);
+    ahead.clear();
+  }
+
+  function iterate(): AsyncIterableIterator<Bytes> {
+    let finished = false;
+    return {
+      async next() {
+        const value = await receive();
+        finished = !value;
+        return value ? { done: false, value } : { done: true, value };
+      },
+      async return() {
+        if (!finished) destroy();
+        return { done: true, value: undefined };
+      },
+      [Symbol.asyncIterator]: iterate,
+    };
+  }
+
+  channel.onChange = advance;
+  advance();
+  const members = { peerKey, localKey, id, closed: closed.promise, send, receive, end, destroy };
+  return Object.freeze({ ...members, [Symbol.asyncIterator]: iterate });
+}
