@@ -50,6 +50,9 @@ export const NEON_FLAGS: string[] = ['-Inative/neon'];
 
 const ADX: Backend['field'] = { name: 'adx', needs: ['adx'] };
 
+const VAES_FLAGS = ['-maes', '-mpclmul', '-mvaes', '-mvpclmulqdq'];
+const AVX512_CIPHER_FLAGS = ['-mavx512f', '-mavx512bw', '-mgfni'];
+
 const x86Cipher = (flags: string[], ...names: string[]): SourceGroup => ({
   files: names.map((name) => `native/ciphers/x86/${name}.c`),
   flags: ['-mavx2', ...flags],
@@ -68,9 +71,10 @@ export const BACKENDS: readonly Backend[] = [
     field: ADX,
     ciphers: [
       { files: cFilesIn('native/ciphers/simd'), flags: ['-mavx2'] },
-      x86Cipher([], 'poly1305', 'registers'),
+      x86Cipher([], 'chacha20_poly1305', 'poly1305', 'registers'),
       x86Cipher(['-maes'], 'aesni', 'sm4_aesni'),
       x86Cipher(['-mpclmul'], 'gf128_clmul', 'kuznyechik_clmul'),
+      x86Cipher(VAES_FLAGS, 'gcm_vaes', 'sm4_vaes'),
     ],
   },
   {
@@ -84,7 +88,10 @@ export const BACKENDS: readonly Backend[] = [
       },
     ],
     field: ADX,
-    ciphers: [x86Cipher(['-mavx512f', '-mavx512bw', '-mgfni'], 'kuznyechik_avx512')],
+    ciphers: [
+      x86Cipher(AVX512_CIPHER_FLAGS, 'chacha20_avx512', 'kuznyechik_avx512'),
+      x86Cipher([...AVX512_CIPHER_FLAGS, ...VAES_FLAGS], 'gcm_avx512'),
+    ],
   },
   {
     name: 'neon',
