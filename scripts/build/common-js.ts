@@ -51,7 +51,7 @@ function fileByFile(dist: string): Plugin {
  */
 export async function addCommonJs(dist: string): Promise<void> {
   const outdir = join(dist, 'cjs');
-  const files = filesUnder(dist, /(?<!(hybrid.web|ciphers.wasm))\.js$/);
+  const files = filesUnder(dist, /(?<!(hybrid.web|ciphers.wasm|ts.session))\.js$/);
   await build({
     absWorkingDir: ROOT,
     entryPoints: files.map((path) => join(dist, path)),
@@ -67,7 +67,7 @@ export async function addCommonJs(dist: string): Promise<void> {
   // A tracer may follow `require` here while Node goes to the ES module, so each file names its own.
   for (const path of files) {
     const entry = ENTRIES.find(({ source }) => join(`${source}.js`) === path);
-    const twin = twinOf(path, entry && `${entry.node}.js`);
+    const twin = twinOf(path, entry?.node && `${entry.node}.js`);
     appendFileSync(join(outdir, path), `() => require.resolve(${twin});\n`);
   }
   for (const path of filesUnder(dist, /\.d\.ts$/)) cpSync(join(dist, path), join(outdir, path));

@@ -2,7 +2,7 @@
  * Bundlers resolve an entry's `#imports` for their host. For two hosts the build does: a page with
  * an import map cannot, and Node would take 3 ms longer over the extra files.
  */
-import { join, posix } from 'node:path';
+import { basename, join, posix } from 'node:path';
 import { build, type Platform, type Plugin } from 'esbuild';
 import { writeTo } from '../shared/paths.ts';
 
@@ -11,6 +11,8 @@ export const ENTRIES = [
   { source: 'ts/index', node: 'node/kem', page: 'ts/wasm' },
   { source: 'ts/hybrid/index', node: 'node/hybrid', page: 'ts/hybrid/web' },
   { source: 'ts/ciphers/index', node: 'node/ciphers', page: 'ts/ciphers/wasm' },
+  // In Node it shares its files with aigis-kem/net.
+  { source: 'ts/session/index', page: 'ts/session' },
 ];
 
 const specifier = (from: string, to: string): string =>
@@ -22,7 +24,11 @@ function sharingErrors(output: string): Plugin {
   return {
     name: 'sharing-errors',
     setup: ({ onResolve }) =>
-      onResolve({ filter: /^(\.|.*\/shared)\/errors\.js$/ }, () => ({ path, external: true })),
+      onResolve({ filter: /\/errors\.js$/ }, ({ resolveDir, path: imported }) =>
+        basename(join(resolveDir, imported, '..')) === 'shared'
+          ? { path, external: true }
+          : undefined,
+      ),
   };
 }
 
@@ -39,6 +45,7 @@ async function resolveFor(
     bundle: true,
     format: 'esm',
     platform,
+    packages: 'external',
     plugins: [sharingErrors(output)],
   });
   writeTo(join(dist, `${output}.d.ts`), `export * from '${specifier(output, source)}';\n`);
@@ -46,7 +53,7 @@ async function resolveFor(
 
 export async function resolveEntries(dist: string): Promise<void> {
   for (const { source, node, page } of ENTRIES) {
-    await resolveFor('node', dist, source, node);
+    if (node) await resolveFor('node', dist, source, node);
     await resolveFor('browser', dist, source, page);
   }
 }

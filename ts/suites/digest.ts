@@ -1,6 +1,7 @@
 /** Noise's HASH and HKDF (revision 34, section 4.3), by the C that a board's sessions use too. */
 import { type Engine, Operation, Region } from '../kem/engine.ts';
 import { type Loaded, once } from '../shared/choose.ts';
+import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
 import { HASH_BYTES, type NoiseHash } from './types.ts';
 
@@ -42,6 +43,10 @@ export function noiseHash(load: () => Loaded<Engine>, id: number): NoiseHash {
   return {
     hash: (output, ...parts) => run(Operation.digest, parts, [output]),
     hkdf(chainingKey, input, ...outputs): void {
+      if (HASH_BYTES + input.length > WINDOW_BYTES) {
+        const message = `A shared secret must be at most ${WINDOW_BYTES - HASH_BYTES} bytes.`;
+        throw new AigisError('INVALID_LENGTH', message);
+      }
       run(outputs.length === 2 ? Operation.hkdf2 : Operation.hkdf3, [chainingKey, input], outputs);
     },
   };

@@ -1,12 +1,12 @@
 /** `aigis-kem/session`: an authenticated, forward-secret channel over any ordered byte stream. */
-import { establish } from './session/establish.ts';
-import { type Role, readSettings } from './session/options.ts';
-import { openSession } from './session/session.ts';
-import type { ByteStream, InitiateOptions, RespondOptions, Session } from './session/types.ts';
-import { Wire } from './session/wire.ts';
+import { establish } from './establish.ts';
+import { type Role, readSettings } from './options.ts';
+import { openSession } from './session.ts';
+import type { ByteStream, InitiateOptions, RespondOptions, Session } from './types.ts';
+import { Wire } from './wire.ts';
 
-export type * from './session/types.ts';
-export { AigisError, type AigisErrorCode } from './shared/errors.ts';
+export { AigisError, type AigisErrorCode } from '../shared/errors.ts';
+export type * from './types.ts';
 
 /** Takes the stream first, so that even a wrong option closes it and leaves it no error to emit. */
 async function open(
