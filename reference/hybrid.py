@@ -1,4 +1,4 @@
-"""A slow, literal model of Aigis768-X25519, as docs/hybrid.md states it. Not constant-time."""
+"""A slow, literal model of Aigis768-X25519, as docs/formats.md states it. Not constant-time."""
 
 from hashlib import sha3_256, shake_256
 

@@ -12,7 +12,7 @@ import { bytesOf } from '../support/bytes.ts';
 import { expectWiped, holds, privateParts } from './ram.ts';
 import { failure, PATIENT, type ProbedEmulator, startProbedEmulator, Tap } from './support.ts';
 
-/** What a secret key expands to, by docs/hybrid.md. */
+/** What a secret key expands to, by docs/formats.md. */
 function secretsBehind(seed: Uint8Array) {
   const shake = createHash('shake256', { outputLength: 96 });
   const seeds = shake.update('aigis768-x25519').update(seed).digest();
