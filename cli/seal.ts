@@ -1,6 +1,6 @@
 import * as messages from '../ts/seal.ts';
 import { AigisError } from '../ts/shared/errors.ts';
-import { defineCommand } from './command.ts';
+import { defineCommand, UsageError } from './command.ts';
 import { fileFlag, keyFlag, PUBLIC_KEY_FLAGS } from './flags.ts';
 import { formatOf } from './formats.ts';
 import { prepareFiles } from './io/clashes.ts';
@@ -39,6 +39,10 @@ export const seal = defineCommand({
   ],
   async run(flags) {
     const format = formatOf(flags);
+    // Each byte that is not UTF-8 arrives as U+FFFD, so any other such text would match.
+    if (flags.aad?.includes('\ufffd')) {
+      throw new UsageError('--aad is not UTF-8. Set the terminal to UTF-8, or use only ASCII.');
+    }
     prepareFiles(flags, { binary: true });
     const { kem, key } = await readKey(flags, format, 'public');
     const plaintext = await readInput(flags.in, MAX_PLAINTEXT, TOO_LARGE);

@@ -1,13 +1,15 @@
 import { AigisError, aigis768, aigisEnc1 } from 'aigis-kem';
-import { aigis768X25519 } from 'aigis-kem/hybrid';
-import { decodeKey, encodeKey } from 'aigis-kem/keys';
+import { decodeKey, decodeKeys, encodeKey } from 'aigis-kem/keys';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { FUZZ_TIMEOUT, fuzzRun } from '../support/fuzz.ts';
+import { FUZZ_SECONDS, FUZZ_TIMEOUT, fuzzRun } from '../support/fuzz.ts';
+import { ageText, HYBRIDS, isSame, keysOrNone, pairOf } from './support.ts';
 
-const FILES = [aigisEnc1, aigis768, aigis768X25519].flatMap((kem) =>
-  Object.values(kem.keygen(new Uint8Array(kem.lengths.seed))).map((key) => encodeKey(kem, key)),
-);
+const KEYS = [aigisEnc1, aigis768, ...HYBRIDS].flatMap((kem) => pairOf(kem, 'fuzz'));
+const FILES = KEYS.flatMap((decoded) => [
+  encodeKey(decoded.kem, decoded.key),
+  ...(HYBRIDS.includes(decoded.kem) ? [`${ageText(decoded)}\n`] : []),
+]);
 const TOKENS = [
   '-----',
   '-----BEGIN ',
@@ -23,6 +25,12 @@ const TOKENS = [
   '\0',
   'A',
   'AAAA',
+  '#',
+  '# ',
+  '\r',
+  'age1',
+  'AGE-PLUGIN-',
+  '1',
   ...FILES,
 ];
 
@@ -42,27 +50,30 @@ function edited(file: string, { at, remove, insert }) {
   return file.slice(0, start) + insert + file.slice(start + remove);
 }
 
-const squeezed = (text: string) => text.replace(/\\[nr]|[\s=]/g, '');
-
-function checkDecoding(text: string) {
-  let decoded: ReturnType<typeof decodeKey>;
-  try {
-    decoded = decodeKey(text);
-  } catch (error) {
-    expect(error).toBeInstanceOf(AigisError);
-    expect(error.message.length).toBeLessThan(400);
-    const words = error.message.match(/[A-Za-z0-9+/]{16,}/g) ?? [];
-    expect(words.filter((word) => FILES.some((file) => file.includes(word)))).toEqual([]);
-    return;
-  }
-  const { kem, type, key } = decoded;
-  expect(key.length).toBe(kem.lengths[`${type}Key`]);
-  // The last character may carry spare bits.
-  expect(squeezed(text)).toContain(squeezed(Buffer.from(key).toString('base64')).slice(0, -1));
-  expect(decodeKey(encodeKey(kem, key))).toEqual(decoded);
+/** A body that has lost exactly four bytes is as a stored file's, which has no checksum. */
+function hasNoChecksum(text: string, { key }) {
+  const bodies = text.replace(/\\[nr]|#.*/g, '').split('-----');
+  return bodies.some((body) => Buffer.from(body, 'base64').equals(key));
 }
 
-it('gives the key that an edited file spells, or an error that quotes none of it', {
+function checkDecoding(text: string) {
+  for (const decode of [(text) => [decodeKey(text)], decodeKeys]) {
+    let keys = [];
+    try {
+      keys = decode(text);
+    } catch (error) {
+      expect(error).toBeInstanceOf(AigisError);
+      expect(error.message.length).toBeLessThan(400);
+      const words = error.message.match(/[A-Za-z0-9+/]{16,}/g) ?? [];
+      expect(words.filter((word) => FILES.some((file) => file.includes(word)))).toEqual([]);
+    }
+    for (const key of keys) {
+      expect(KEYS.some((known) => isSame(known, key)) || hasNoChecksum(text, key)).toBe(true);
+    }
+  }
+}
+
+it('gives only keys that were written into an edited file, or an error that quotes none of it', {
   timeout: FUZZ_TIMEOUT,
 }, () => {
   const texts = fc.tuple(fc.constantFrom(...FILES), fc.array(edits, { maxLength: 4 }));
@@ -75,10 +86,50 @@ it('gives the key that an edited file spells, or an error that quotes none of it
 it.each([
   '-',
   ' ',
+  '\n',
   '\u2014 ',
+  '#',
+  'x # age1',
+  'age1aigis1 ',
+  'age1aigis1\n',
+  'AGE-PLUGIN-',
+  'aigis1',
   '-----BEGIN ',
   '-----BEGIN A',
+  '-----BEGIN-----END-----',
   '-----BEGIN AIGIS-ENC-1 SECRET KEY-----',
-])('refuses 64 KiB of "%s"', (piece) => {
-  expect(() => decodeKey('-----BEGIN '.padEnd(65536, piece))).toThrow(AigisError);
+])('refuses as much as it may read of %j', (piece) => {
+  for (const start of ['', '-----BEGIN ', '-----END A-----']) {
+    expect(() => decodeKey(start.padEnd(2 ** 16, piece))).toThrow(AigisError);
+  }
+  // Quadratic time would be minutes at this size.
+  expect(() => decodeKeys('-----BEGIN '.padEnd(2 ** 20, piece))).toThrow(AigisError);
 });
+
+const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
+
+/** A long run tries every character at every place. A short one does so for a hybrid's secret key. */
+it.each(KEYS.map((key) => [key.kem.name, key.type, key]))(
+  'refuses each change of one character in a %s %s key, or gives the same key',
+  { timeout: FUZZ_TIMEOUT },
+  (_, __, decoded) => {
+    const { kem, key } = decoded;
+    const wrong = [];
+    const forms = [encodeKey(kem, key), ...(HYBRIDS.includes(kem) ? [ageText(decoded)] : [])];
+    for (const file of forms) {
+      const isWhole = FUZZ_SECONDS > 0 || file.length < 200;
+      for (
+        let at = 0;
+        at < file.length;
+        at += isWhole || at < 50 || at > file.length - 70 ? 1 : 7
+      ) {
+        const changes = isWhole ? ASCII : [ASCII[(at * 37) % 128], file[at - 1] ?? '#'];
+        for (const change of [...changes, '', file[at].repeat(2)]) {
+          const keys = keysOrNone(file.slice(0, at) + change + file.slice(at + 1));
+          if (keys && (keys.length !== 1 || !isSame(keys[0], decoded))) wrong.push([at, change]);
+        }
+      }
+    }
+    expect(wrong).toEqual([]);
+  },
+);

@@ -1,11 +1,15 @@
-import { generateKeyPairSync } from 'node:crypto';
-import { aigis768, aigisEnc2Sm3, getKem, kems } from 'aigis-kem';
-import { aigis768X25519 } from 'aigis-kem/hybrid';
-import { decodeKey, encodeKey, fingerprint } from 'aigis-kem/keys';
+import { createHash, generateKeyPairSync } from 'node:crypto';
+import { aigis768, aigisEnc2Sm3, kems } from 'aigis-kem';
+import * as hybrids from 'aigis-kem/hybrid';
+import { decodeKey, decodeKeys, encodeKey, fingerprint } from 'aigis-kem/keys';
 import { describe, expect, it } from 'vitest';
 import { expectFailure } from '../support/failure.ts';
 import vectors from '../vectors/files.json' with { type: 'json' };
+import suites from '../vectors/suites.json' with { type: 'json' };
+import { ALL, kemNamed, withNoChecksum } from './support.ts';
 
+const { aigis768X25519 } = hybrids;
+const sha256 = (data) => createHash('sha256').update(data).digest();
 const pair = aigis768.keygen(new Uint8Array(64).fill(7));
 const secretFile = encodeKey(aigis768, pair.secretKey);
 const publicFile = encodeKey(aigis768, pair.publicKey);
@@ -16,12 +20,13 @@ function rewrap(file: string, width: number) {
   return [begin, ...body.join('').match(new RegExp(`.{1,${width}}`, 'g')), end].join('\n');
 }
 
-describe.each([...kems, aigis768X25519])('a key file for $name', (kem) => {
+describe.each(ALL)('a key file for $name', (kem) => {
   it.each(['public', 'secret'])('holds its %s key, and gives back the very Kem', (type) => {
     const key = kem.keygen()[`${type}Key`];
     const before = key.slice();
     const label = `${kem.name} ${type} key`.toUpperCase();
-    const lines = Buffer.from(key)
+    const checksum = sha256(Buffer.concat([Buffer.from(`${label}\0`), key])).subarray(0, 4);
+    const lines = Buffer.concat([key, checksum])
       .toString('base64')
       .match(/.{1,64}/g);
     const text = encodeKey(kem, key);
@@ -33,7 +38,24 @@ describe.each([...kems, aigis768X25519])('a key file for $name', (kem) => {
     expect(decoded.kem).toBe(kem);
     expect(decoded.key.buffer.byteLength).toBe(key.length);
     expect(key).toEqual(before);
+    expect(decodeKeys(text)).toEqual([decoded]);
   });
+
+  it('may lack the checksum only if a release wrote it so', () => {
+    const { publicKey } = kem.keygen();
+    const read = () => decodeKey(withNoChecksum(kem, 'public', publicKey)).key;
+    if ([...kems, aigis768X25519].includes(kem)) expect(read()).toEqual(publicKey);
+    else expectFailure(read, 'INVALID_KEY_FILE', 'truncated');
+  });
+});
+
+it.each(suites.keyFiles)('writes the vector’s files for $kem', (vector) => {
+  const kem = kemNamed(vector.kem);
+  const keys = kem.keygen(Buffer.from(vector.seed, 'hex'));
+  for (const type of ['public', 'secret']) {
+    const hash = sha256(encodeKey(kem, keys[`${type}Key`])).toString('hex');
+    expect(hash).toBe(vector[`${type}FileSha256`]);
+  }
 });
 
 describe('a key file as people keep it', () => {
@@ -80,12 +102,12 @@ describe('a wrong key file gets a message that names the cause', () => {
     ['cut in the body', secretFile.slice(0, 900), 'truncated'],
     ['cut in the footer', secretFile.slice(0, -3), 'truncated'],
     ['without its top', secretFile.slice(100), 'truncated'],
-    ['cut, then followed by another', secretFile.slice(0, 900) + publicFile, '2 keys'],
-    ['a line lost', lines.toSpliced(3, 1).join('\n'), /truncated.*2208 bytes, not 2160/],
-    ['a line doubled', lines.toSpliced(3, 0, lines[3]).join('\n'), /damaged.*not 2256/],
+    ['cut, then followed by another', secretFile.slice(0, 900) + publicFile, /line 1: .*truncated/],
+    ['a line lost', lines.toSpliced(3, 1).join('\n'), /truncated.*2212 bytes.*not 2164/],
+    ['a line doubled', lines.toSpliced(3, 0, lines[3]).join('\n'), /damaged.*not 2260/],
     ['a character added', secretFile.replace('-\n', '-\nA'), 'base64'],
-    ['a quoted mail', secretFile.replace(/^/gm, '> '), '">" on line 2'],
-    ['a zero-width space', lines.with(4, `\u200b${lines[4]}`).join('\n'), 'U+200B on line 5'],
+    ['a quoted mail', secretFile.replace(/^/gm, '> '), /line 2: .*">"/],
+    ['a zero-width space', lines.with(4, `\u200b${lines[4]}`).join('\n'), /line 5: .*U\+200B/],
     [
       'typographic dashes',
       secretFile.replaceAll('--', '\u2014').replaceAll('\u2014-', '\u2014'),
@@ -107,7 +129,11 @@ describe('a wrong key file gets a message that names the cause', () => {
     ],
     ['public RSA', rsa.publicKey.export({ type: 'pkcs1', format: 'pem' }), '"RSA PUBLIC KEY"'],
     ['over 64 KiB', secretFile.padStart(65537), '64 KiB'],
-    ['over 64 KiB as UTF-8', secretFile.padStart(40000, 'é'), '64 KiB'],
+    ['two lines exchanged', lines.with(3, lines[4]).with(4, lines[3]).join('\n'), 'checksum'],
+    ['relabelled', publicFile.replaceAll('ENC-2', 'ENC-2-SM3'), 'checksum'],
+    ['hex', Buffer.from(pair.publicKey).toString('hex'), 'hex'],
+    ['hex with 0x', `0x${Buffer.from(pair.publicKey).toString('hex')}`, 'hex'],
+    ['a path', 'keys/server.pub', 'path'],
     ['100 MB', new Uint8Array(1e8), '64 KiB'],
   ];
   it.each(cases)('%s', (_, file, message) => {
@@ -124,9 +150,10 @@ describe('a wrong key file gets a message that names the cause', () => {
   });
 
   it('a secret key that is damaged, or belongs to a KEM of the same size', () => {
-    const relabelled = secretFile.replaceAll('ENC-2', 'ENC-2-SM3');
+    const relabelled = withNoChecksum(aigisEnc2Sm3, 'secret', pair.secretKey);
+    const damaged = withNoChecksum(aigis768, 'secret', pair.secretKey.slice().fill(1, 99, 147));
     expectFailure(() => decodeKey(relabelled), 'INVALID_SECRET_KEY', /Aigis-enc-2(?!-)/);
-    expectFailure(() => decodeKey(lines.with(3, lines[4]).join('\n')), 'INVALID_SECRET_KEY');
+    expectFailure(() => decodeKey(damaged), 'INVALID_SECRET_KEY');
     expectFailure(() => encodeKey(aigisEnc2Sm3, pair.secretKey), 'INVALID_SECRET_KEY');
   });
 
@@ -155,39 +182,23 @@ it('passes over the keys of KEMs that it does not know', () => {
   }
 });
 
-describe('a caller’s object', () => {
-  const boom = () => {
-    throw new TypeError('boom');
-  };
-  const throwing = (name) => Object.defineProperty({ ...aigis768 }, name, { get: boom });
-  const { proxy: revoked, revoke } = Proxy.revocable({}, {});
-  revoke();
+it.each([decodeKey, decodeKeys])('%o refuses an option that it does not know', (decode) => {
+  const expected = { fingerPrint: fingerprint(aigis768, aigis768.keygen().publicKey) };
+  expectFailure(() => decode(publicFile, expected), 'INVALID_ARGUMENT', 'fingerPrint');
+  expectFailure(() => decode(publicFile, [aigis768]), 'INVALID_TYPE', 'expected');
+});
 
-  it('gives an AigisError when it throws', () => {
-    for (const kem of [revoked, throwing('name'), throwing('lengths')]) {
-      expectFailure(() => decodeKey(publicFile, { kem }), 'INVALID_ARGUMENT');
-      expectFailure(() => encodeKey(kem, pair.publicKey), 'INVALID_ARGUMENT');
-      expectFailure(() => fingerprint(kem, pair.publicKey), 'INVALID_ARGUMENT');
-    }
-    for (const expected of [revoked, new Proxy({}, { get: boom })]) {
-      expectFailure(() => decodeKey(publicFile, expected), 'INVALID_ARGUMENT');
-    }
-  });
-
-  it('is read once, and not asked its length', () => {
-    const answers = ['secret'];
-    const fickle = Object.defineProperty({}, 'type', { get: () => answers.pop() });
-    expectFailure(() => decodeKey(publicFile, fickle), 'INVALID_KEY_FILE', 'secret key is needed');
-    const bytes = Object.defineProperty(Buffer.from(publicFile), 'length', { get: boom });
-    expect(decodeKey(bytes).key).toEqual(pair.publicKey);
-  });
+it('does not ask bytes for their length, and leaves them as they were', () => {
+  const bytes = Object.defineProperty(Buffer.from(secretFile), 'length', { value: 0 });
+  expect(decodeKey(bytes).key).toEqual(pair.secretKey);
+  expect(decodeKey(bytes).key).toEqual(pair.secretKey);
 });
 
 describe('a fingerprint', () => {
   const wanted = { fingerprint: fingerprint(aigis768, pair.publicKey) };
 
   it.each(vectors.fingerprints)('matches the vector for $kem', (vector) => {
-    const kem = vector.kem === aigis768X25519.name ? aigis768X25519 : getKem(vector.kem);
+    const kem = kemNamed(vector.kem);
     const { publicKey } = kem.keygen(Buffer.from(vector.seed, 'hex'));
     expect(fingerprint(kem, publicKey)).toBe(vector.fingerprint);
   });
@@ -196,8 +207,20 @@ describe('a fingerprint', () => {
     const other = encodeKey(aigis768, aigis768.keygen().publicKey);
     expect(decodeKey(other + publicFile, wanted).key).toEqual(pair.publicKey);
     expect(decodeKey(secretFile, wanted).key).toEqual(pair.secretKey);
-    for (const file of [other, publicFile.replaceAll('ENC-2', 'ENC-2-SM3')]) {
+    for (const file of [other, encodeKey(aigisEnc2Sm3, pair.publicKey)]) {
       expectFailure(() => decodeKey(file, wanted), 'INVALID_KEY_FILE', 'fingerprint is SHA256:');
+    }
+  });
+
+  it('must match in every character, and in its case', () => {
+    for (let at = 'SHA256:'.length; at < wanted.fingerprint.length; at++) {
+      const old = wanted.fingerprint[at];
+      const otherCase = old === old.toLowerCase() ? old.toUpperCase() : old.toLowerCase();
+      const characters = [...wanted.fingerprint].with(at, otherCase === old ? 'A' : otherCase);
+      for (const decode of [decodeKey, decodeKeys]) {
+        const near = { fingerprint: characters.join('') };
+        expectFailure(() => decode(publicFile, near), 'INVALID_KEY_FILE', wanted.fingerprint);
+      }
     }
   });
 

@@ -15,6 +15,9 @@ const LOCKED_LABEL = 'AGE ENCRYPTED FILE';
 /** "RSA PUBLIC KEY" and its like have the shape of our labels, and deserve a better message. */
 const KEY_LABEL = /^(?!(?:RSA|DSA|EC) )(\S+) (?:PUBLIC|SECRET) KEY$/;
 
+/** Even a damaged label of ours is likely to keep one of these. */
+export const OUR_LABEL = /AIGIS|AKCN|AGE ENC/;
+
 export function toBase64(bytes: Uint8Array): string {
   return btoa(String.fromCharCode(...bytes));
 }
@@ -74,7 +77,7 @@ export function lockedKey(file: Bytes): Entry {
   return keyFileProblem(problem, 'secret');
 }
 
-function foreignBlock(label: string, kems: readonly Kem[]): Unreadable {
+function foreignBlock(label: string, body: string, kems: readonly Kem[]): Unreadable {
   const [, name] = KEY_LABEL.exec(label) ?? [];
   const ours = KEM_TABLE.find((row) => row.name.toUpperCase() === name)?.name;
   const choices = kems.map((kem) => kem.name).join(', ');
@@ -82,7 +85,8 @@ function foreignBlock(label: string, kems: readonly Kem[]): Unreadable {
     ? `holds a key for ${ours ?? name}, and only these can be used here: ${choices}. "aigis-kem keygen" makes such a key.`
     : `holds a block labelled "${label}". Keys and certificates for RSA, elliptic curves or other algorithms do not work here: make a key with "aigis-kem keygen".`;
   const code = name && !ours ? 'UNKNOWN_KEM' : 'INVALID_KEY_FILE';
-  const isOtherBlock = !/KEY|AIGIS|AKCN/.test(label);
+  const isOtherBlock =
+    !label.includes('KEY') && !OUR_LABEL.test(label) && !/age1\w{50}/i.test(body);
   return { ...keyFileProblem(problem, typeOfLabel(label)), code, isForeign: true, isOtherBlock };
 }
 
@@ -103,10 +107,10 @@ export function readBlock(
 ): Entry {
   const [, name] = KEY_LABEL.exec(label) ?? [];
   const kem = kems.find((kem) => kem.name.toUpperCase() === name);
-  if (!kem && label !== LOCKED_LABEL) return foreignBlock(label, kems);
+  const base64 = text.slice(start, end);
+  if (!kem && label !== LOCKED_LABEL) return foreignBlock(label, base64, kems);
 
   const type = typeOfLabel(label) as KeyType;
-  const base64 = text.slice(start, end);
   const stray = /[^A-Za-z0-9+/=\s]/u.exec(base64);
   if (stray) {
     const problem = keyFileProblem(`has ${showCharacter(stray[0])}, which is not base64.`, type);

@@ -4,7 +4,7 @@
  */
 import type { Kem } from '../shared/types.ts';
 import { type AgeForm, ageForms, readAgeWords, startsAgeKey } from './age-form.ts';
-import { lockedKey, readBlock, typeOfLabel } from './pem.ts';
+import { lockedKey, OUR_LABEL, readBlock, typeOfLabel } from './pem.ts';
 import { keyFileProblem, lineAt } from './problems.ts';
 import { checkedFile, hiddenKeys, KEY_START, toText, withoutComments } from './text.ts';
 import type { Entry, Unreadable } from './types.ts';
@@ -79,15 +79,37 @@ function boundariesOf(text: string): Boundary[] {
   }));
 }
 
-function whyNoBlock({ begins, label }: Boundary, next: Boundary | undefined): string | undefined {
-  if (!begins) return `is truncated, or partly in a comment: it has no "-----BEGIN ${label}-----".`;
-  if (!next || next.begins) return `is truncated: it has no "-----END ${label}-----" line.`;
-  return next.label === label ? undefined : `begins as "${label}" but ends as "${next.label}".`;
+/** From a BEGIN to its END, or a boundary that lacks its partner. */
+interface Block {
+  readonly begin?: Boundary;
+  readonly end?: Boundary;
+}
+
+function blocksOf(text: string): Block[] {
+  const boundaries = boundariesOf(text);
+  return boundaries.flatMap((boundary, i): Block[] => {
+    const [previous, next] = [boundaries[i - 1], boundaries[i + 1]];
+    if (boundary.begins) return [{ begin: boundary, end: next?.begins ? undefined : next }];
+    return previous?.begins ? [] : [{ end: boundary }];
+  });
+}
+
+function blockEntry({ begin, end }: Block, text: string, kems: readonly Kem[]): Entry {
+  if (begin && end?.label === begin.label) {
+    return readBlock(begin.label, text, [begin.after, end.before], kems);
+  }
+  const labels = `${begin?.label} ${end?.label}`;
+  const problem = !end
+    ? `is truncated: it has no "-----END ${begin?.label}-----" line.`
+    : !begin
+      ? `is truncated, or partly in a comment: it has no "-----BEGIN ${end.label}-----" line.`
+      : `begins as "${begin.label}" but ends as "${end.label}".`;
+  return { ...keyFileProblem(problem, typeOfLabel(labels)), isForeign: !OUR_LABEL.test(labels) };
 }
 
 function* readText(text: string, kems: readonly Kem[]): Generator<Entry> {
   const forms = ageForms(kems);
-  const boundaries = boundariesOf(text);
+  const blocks = blocksOf(text);
   const hasLines = text.trim().includes('\n');
   const placed = (entry: Entry, offset: number): Entry =>
     hasLines && 'problem' in entry ? { line: () => lineAt(text, offset), ...entry } : entry;
@@ -99,26 +121,19 @@ function* readText(text: string, kems: readonly Kem[]): Generator<Entry> {
         const problem = 'has a key behind what may be meant as a comment. Only "#" starts one.';
         yield placed(keyFileProblem(problem), offset);
       }
-      for (const entry of readLine(line, forms, boundaries.length > 0)) yield placed(entry, offset);
+      for (const entry of readLine(line, forms, blocks.length > 0)) yield placed(entry, offset);
     }
   }
 
   let offset = 0;
-  for (let i = 0; i < boundaries.length; i++) {
-    const [first, next] = [boundaries[i] as Boundary, boundaries[i + 1]];
-    const { label } = first;
-    const problem = whyNoBlock(first, next);
-    const last = first.begins && next?.begins === false ? next : first;
-    // What stands before a lone END is its body, and the missing BEGIN is the better message.
-    if (first.begins) yield* readLines(offset, first.before);
-    if (problem) {
-      yield placed(keyFileProblem(problem, typeOfLabel(label)), first.before);
-    } else {
-      yield placed(readBlock(label, text, [first.after, last.before], kems), first.before);
-    }
-    if (!first.begins) yield* readLines(offset, first.before);
-    if (last !== first) i++;
-    offset = last.after;
+  for (const block of blocks) {
+    const { before } = (block.begin ?? block.end) as Boundary;
+    const entry = blockEntry(block, text, kems);
+    // Before a lone END stands its body, which the missing BEGIN explains better than its lines do.
+    if (block.begin) yield* readLines(offset, before);
+    yield blocks.length > 1 ? placed(entry, before) : entry;
+    if (!block.begin) yield* readLines(offset, before);
+    offset = ((block.end ?? block.begin) as Boundary).after;
   }
   yield* readLines(offset, text.length);
 }

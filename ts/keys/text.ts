@@ -1,4 +1,5 @@
 /** A key file's bytes as text, and its comments. */
+import { utf8 } from '@scure/base';
 import { byteLength, copyBytes, describe, isBytes } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
@@ -31,9 +32,18 @@ export function checkedFile(file: unknown, limit: number): string | Bytes {
   return typeof file === 'string' ? file : copyBytes(file, 'text');
 }
 
+/** Keys are ASCII, so a file whose notes are in some other encoding loses nothing but those. */
+function fromUtf8(bytes: Uint8Array): string {
+  try {
+    return utf8.encode(bytes);
+  } catch {
+    return utf8.encode(bytes.map((byte) => (byte < 0x80 ? byte : '?'.charCodeAt(0))));
+  }
+}
+
 /** With "\n" as its only line end. */
 export function toText(file: string | Uint8Array): string {
-  const text = typeof file === 'string' ? file : new TextDecoder().decode(file);
+  const text = typeof file === 'string' ? file : fromUtf8(file);
   if (text.trim() === '') throw keyFileError('is empty.');
   // Only a part may be, since PowerShell's >> appends UTF-16 to any file.
   if (/(\w\0){4}/.test(text)) throw keyFileError('is saved as UTF-16. Save it as UTF-8 or ASCII.');
