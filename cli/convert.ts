@@ -4,6 +4,7 @@ import { keyFileError } from '../ts/keys/problems.ts';
 import { commentsIn, MAX_KEY_FILE, toText, withoutComments } from '../ts/keys/text.ts';
 import type { DecodedKey, Entry } from '../ts/keys/types.ts';
 import type { Kem } from '../ts/shared/types.ts';
+import { unlock } from './age/locked.ts';
 import { defineCommand, UsageError, type Values } from './command.ts';
 import { FORCE, FORMAT_FLAGS, fileFlag, keyFlag } from './flags.ts';
 import { type Format, keyOutput } from './formats.ts';
@@ -102,8 +103,7 @@ async function checkWritten(
   let entries = to === 'raw' ? [{ kem, type, key: new Uint8Array(written) }] : entriesOf(written);
   const [first] = entries;
   if (passphrase && first && 'locked' in first) {
-    const { unlock } = await import('./age/locked.ts');
-    entries = entriesOf(await unlock(first.locked, passphrase));
+    entries = entriesOf((await unlock(first.locked, async () => passphrase)).text);
   }
   if (Buffer.compare(oneKey(entries, { kem, type }).key, key) === 0) return;
   throw keyFileError('did not read back as the same key, so nothing was replaced.');
@@ -129,9 +129,9 @@ export const convert = defineCommand({
       throw new UsageError('Give either --no-passphrase or a new passphrase, not both.');
     }
     const binary = asked ? asked === 'raw' : isRaw;
-    prepareFiles({ ...flags, key: undefined, in: flags.key }, { binary });
+    prepareFiles(flags, { binary, replacesKey: true });
 
-    const source = await readSource({}, flags.key, MAX_KEY_FILE);
+    const source = await readSource(flags, flags.key, MAX_KEY_FILE);
     const old: Original =
       isRaw && kem
         ? { key: await rawKey(source, kem), form: 'raw', comments: [] }
@@ -146,8 +146,7 @@ export const convert = defineCommand({
     const output = await naming(source.name, () =>
       keyOutput(flags.out, format, key, { passphrase, comments }),
     );
-    const check = (written: Buffer): Promise<void> => checkWritten(written, key, to, passphrase);
-    const checked = { ...output, check: flags.force ? check : undefined };
-    await deliver({ kem: key.kem.name }, [checked], flags);
+    const verify = (written: Buffer): Promise<void> => checkWritten(written, key, to, passphrase);
+    await deliver({ kem: key.kem.name }, [flags.force ? { ...output, verify } : output], flags);
   },
 });

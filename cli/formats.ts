@@ -7,6 +7,7 @@ import { MAX_KEY_FILE } from '../ts/keys/text.ts';
 import type { DecodedKey } from '../ts/keys/types.ts';
 import { AigisError } from '../ts/shared/errors.ts';
 import type { Kem } from '../ts/shared/types.ts';
+import { lock } from './age/locked.ts';
 import { UsageError } from './command.ts';
 import { naming, readInput, sourceName } from './io/input.ts';
 import type { Output } from './io/output.ts';
@@ -97,6 +98,6 @@ export async function keyOutput(
   }
   const notes = comments.filter((comment) => !comment.startsWith(PUBLIC_KEY_COMMENT));
   let text = [...notes, format.age ? ageText(decoded) : encodeKeyFile(decoded)].join('\n');
-  if (passphrase) text = await (await import('./age/locked.ts')).lock(text, passphrase);
+  if (passphrase) text = await lock(text, passphrase);
   return { name, path, secret: type === 'secret', chunks: [Buffer.from(text)], json: text };
 }

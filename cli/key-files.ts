@@ -9,6 +9,7 @@ import { keyFileError } from '../ts/keys/problems.ts';
 import { MAX_KEY_LIST } from '../ts/keys/text.ts';
 import type { ListedKey } from '../ts/keys/types.ts';
 import type { Bytes, Kem } from '../ts/shared/types.ts';
+import { unlock } from './age/locked.ts';
 import { checkPipedKey } from './io/clashes.ts';
 import { naming, readInput, sourceName } from './io/input.ts';
 import { getPassphrase, type PassphraseFlags } from './passphrase.ts';
@@ -60,18 +61,6 @@ export function fromText<T>(
   });
 }
 
-/** The text inside a locked key, and the passphrase that opened it. */
-export async function unlockText(
-  flags: PassphraseFlags,
-  name: string,
-  locked: Bytes,
-): Promise<{ text: Buffer; passphrase: string }> {
-  const { checkWorkFactor, unlock } = await import('./age/locked.ts');
-  checkWorkFactor(locked);
-  const passphrase = await getPassphrase(flags, name);
-  return { text: await unlock(locked, passphrase), passphrase };
-}
-
 /** Everyone whom these arguments name, each once. */
 export async function recipientsOf(
   flags: PassphraseFlags,
@@ -98,7 +87,7 @@ export async function identitiesIn(
 ): Promise<Identities> {
   const { keys, locked } = await fromText(source, (bytes) => readIdentities(bytes, kems));
   const unlocked = async (file: Bytes): Promise<ListedKey[]> => {
-    const { text } = await unlockText(flags, source.name, file);
+    const { text } = await unlock(file, () => getPassphrase(flags, source.name));
     try {
       const inner = readIdentities(text, kems);
       if (inner.locked.length === 0) return inner.keys;
@@ -120,16 +109,4 @@ export async function identitiesOf(
     all.push(await identitiesIn(flags, await readSource(flags, argument), HYBRIDS));
   }
   return { keys: all.flatMap(({ keys }) => keys), locked: all.flatMap(({ locked }) => locked) };
-}
-
-/** Until encrypt.ts calls the two functions above. */
-export async function keyText(
-  source: KeySource,
-  flags: PassphraseFlags,
-  type: string,
-): Promise<string> {
-  if (type === 'public') return `${source.bytes}`;
-  const { locked } = readIdentities(source.bytes, HYBRIDS);
-  if (!locked[0]) return `${source.bytes}`;
-  return `${(await unlockText(flags, source.name, locked[0])).text}`;
 }

@@ -7,10 +7,11 @@ import { readEntries } from '../ts/keys/reader.ts';
 import { MAX_KEY_FILE } from '../ts/keys/text.ts';
 import type { DecodedKey, Entry, KeyType } from '../ts/keys/types.ts';
 import type { Kem } from '../ts/shared/types.ts';
+import { unlock } from './age/locked.ts';
 import type { Format } from './formats.ts';
 import { naming } from './io/input.ts';
-import { fromText, hasKeyText, type KeySource, readSource, unlockText } from './key-files.ts';
-import type { PassphraseFlags } from './passphrase.ts';
+import { fromText, hasKeyText, type KeySource, readSource } from './key-files.ts';
+import { getPassphrase, type PassphraseFlags } from './passphrase.ts';
 
 /** With no `type`, the size tells. */
 export function rawKey({ name, bytes }: KeySource, kem: Kem, type?: KeyType): Promise<DecodedKey> {
@@ -27,7 +28,7 @@ export function entriesOf(text: Uint8Array): Entry[] {
   return [...readEntries(text, allKems(), MAX_KEY_FILE)];
 }
 
-export interface Unlocked {
+interface Contents {
   readonly entries: Entry[];
   /** The file's own text, and then that of each locked key. */
   readonly texts: Buffer[];
@@ -38,13 +39,13 @@ export interface Unlocked {
 export async function unlockEntries(
   flags: PassphraseFlags,
   { name, bytes }: KeySource,
-): Promise<Unlocked> {
+): Promise<Contents> {
   const entries: Entry[] = [];
   const texts = [bytes];
   let passphrase: string | undefined;
   for (const entry of entriesOf(bytes)) {
     if ('locked' in entry) {
-      const unlocked = await unlockText(flags, name, entry.locked);
+      const unlocked = await unlock(entry.locked, () => getPassphrase(flags, name));
       entries.push(...entriesOf(unlocked.text));
       texts.push(unlocked.text);
       passphrase = unlocked.passphrase;

@@ -3,7 +3,7 @@ import { AigisError } from '../ts/shared/errors.ts';
 import { defineCommand, UsageError } from './command.ts';
 import { fileFlag, keyFlag, PUBLIC_KEY_FLAGS } from './flags.ts';
 import { formatOf } from './formats.ts';
-import { prepareFiles } from './io/clashes.ts';
+import { prepareFiles, refuseEmptyPipe } from './io/clashes.ts';
 import { readInput } from './io/input.ts';
 import { deliver } from './io/output.ts';
 import { readKey } from './key-flag.ts';
@@ -46,6 +46,7 @@ export const seal = defineCommand({
     prepareFiles(flags, { binary: true });
     const { kem, key } = await readKey(flags, format, 'public');
     const plaintext = await readInput(flags.in, MAX_PLAINTEXT, TOO_LARGE);
+    if (plaintext.length === 0) refuseEmptyPipe(flags);
     const sealed = messages.seal(kem, key, plaintext, Buffer.from(flags.aad ?? ''));
     const output = { name: 'sealed', path: flags.out, chunks: [sealed], secret: false };
     await deliver({ kem: kem.name }, [output], flags);

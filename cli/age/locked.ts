@@ -1,45 +1,39 @@
-/** A key under a passphrase: an age file with one scrypt stanza, whose plaintext is the key file. */
-import { armor, Decrypter, Encrypter } from 'age-encryption';
-import { passphraseForms } from '../../ts/keys/passphrase.ts';
-import { keyFileError } from '../../ts/keys/problems.ts';
-import { AigisError } from '../../ts/shared/errors.ts';
+/** A key under a passphrase: an armored age file with one scrypt stanza, around the key's own file. */
+import { decryptFile, encryptFile } from '../../ts/age/file.ts';
+import type { Pieces } from '../../ts/age/pieces.ts';
+import { sourceOf } from '../../ts/age/source.ts';
+import { lockingForm } from '../../ts/keys/passphrase.ts';
 
-/** 2^20 takes 1 GiB, and is the most that the library will try. */
-const MAX_WORK_FACTOR = 20;
+/** Leaves no other copy. */
+async function gather(pieces: Pieces): Promise<Buffer> {
+  const all: Uint8Array[] = [];
+  try {
+    for await (const piece of pieces) all.push(piece);
+    return Buffer.concat(all);
+  } finally {
+    for (const piece of all) piece.fill(0);
+  }
+}
 
 export async function lock(keyFile: string, passphrase: string): Promise<string> {
-  const encrypter = new Encrypter();
-  encrypter.setPassphrase(passphrase);
-  return armor.encode(await encrypter.encrypt(keyFile));
+  const { pieces } = sourceOf(new TextEncoder().encode(keyFile));
+  const to = { passphrase: lockingForm(passphrase) };
+  return `${await gather(encryptFile(pieces, to, { isArmored: true, lend: false }))}`;
 }
 
-function wrongPassphrase(passphrase: string): AigisError {
-  const hint = passphrase === passphrase.trim() ? '' : ' Spaces at its ends count as part of it.';
-  const message = `The passphrase is wrong, or the key file was changed.${hint}`;
-  return new AigisError('DECRYPTION_FAILED', message);
+export interface Unlocked {
+  readonly text: Buffer;
+  readonly passphrase: string;
 }
 
-/** So that nobody types a passphrase for a file that would not be tried. */
-export function checkWorkFactor(file: Uint8Array): void {
-  const start = Buffer.from(file.subarray(0, 80)).toString('latin1');
-  const [, workFactor] = /\n-> scrypt \S+ (\d+)\n/.exec(start) ?? [];
-  if (Number(workFactor) > MAX_WORK_FACTOR) {
-    throw keyFileError(`has a scrypt work factor of ${workFactor}, over ${MAX_WORK_FACTOR}.`);
+/** Asks only once the file's header is seen to be sound. */
+export async function unlock(file: Uint8Array, ask: () => Promise<string>): Promise<Unlocked> {
+  let passphrase = '';
+  async function passphrases(): Promise<string[]> {
+    passphrase = await ask();
+    return [passphrase];
   }
-}
-
-export async function unlock(file: Uint8Array, passphrase: string): Promise<Buffer> {
-  const decrypter = new Decrypter();
-  for (const form of passphraseForms(passphrase)) decrypter.addPassphrase(form);
-  decrypter.addIdentity({
-    unwrapFileKey() {
-      throw wrongPassphrase(passphrase);
-    },
-  });
-  try {
-    return Buffer.from(await decrypter.decrypt(file));
-  } catch (error) {
-    if (error instanceof AigisError || error instanceof RangeError) throw error;
-    throw keyFileError('is truncated or damaged: it does not decrypt.');
-  }
+  const keyring = { keys: [], locked: [], passphrases };
+  const { pieces } = await decryptFile(sourceOf(file), keyring, { lend: false });
+  return { text: await gather(pieces), passphrase };
 }

@@ -97,12 +97,6 @@ describe('the command', () => {
     expect(json('open --key a.key', { input: small }).plaintext).toBe(btoa('hi'));
   });
 
-  it('lets the last of a repeated flag count, where no key is dropped', () => {
-    const { json } = sandbox();
-    expect(json('keygen --kem Aigis-enc-1 --kem Aigis-enc-3').kem).toBe('Aigis-enc-3');
-    expect(json('public-key --key a.key --key a.key').kem).toBe(hybrid.name);
-  });
-
   it('bench times each operation', () => {
     const { results } = sandbox().json('bench --kem Aigis-enc-768 --seconds 1');
     const time = expect.toSatisfy((micros) => micros > 0);
@@ -125,7 +119,7 @@ describeWith(['time'], 'wrong usage exits with 2', () => {
     ['decapsulate', '--key or --in'],
     ['public-key --key=-----BEGIN', 'never as an argument'],
     ['seal --key a.pub -k b.pub', /--key is given more than once.*"encrypt"/],
-    ['encrypt -r a.pub --in a --in b', '--in is given more than once'],
+    ['seal -k a.pub --in a --in b', '--in is given more than once'],
     [`decrypt -k AGE-PLUGIN-AIGIS-1${'Q'.repeat(58)}`, /^[^Q]*never as an argument[^Q]*$/],
     ['keygen --passphrase 12345', /^\D*never an argument\D*$/],
     ['keygen --passphrase --format raw --kem aigis768', 'raw key cannot have a passphrase'],

@@ -8,6 +8,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { encrypt } from '../../dist/cli/encrypt.js';
 import { fingerprint as fingerprintCommand } from '../../dist/cli/fingerprint.js';
+import { releaseSignals } from '../../dist/cli/io/signals.js';
 import { sandbox } from '../cli/sandbox.ts';
 import { FUZZ_TIMEOUT, fuzzRun } from '../support/fuzz.ts';
 import { ageText, HYBRIDS, keysOrNone, pairOf, toBech32, withNoChecksum } from './support.ts';
@@ -84,7 +85,10 @@ it('holds for texts of keys in every form, comments, joined lines and damage', {
     const print = (_, lines: string) => {
       shown = lines.split('\n');
     };
-    await fingerprintCommand.run({ key: list, format: 'text' }, print).catch(refused);
+    await fingerprintCommand
+      .run({ key: list, format: 'text' }, print)
+      .catch(refused)
+      .finally(releaseSignals);
     return shown;
   }
 
@@ -97,7 +101,10 @@ it('holds for texts of keys in every form, comments, joined lines and damage', {
   const property = fc.asyncProperty(texts, async (text) => {
     const shown = await shownFor(text);
     rmSync(out, { force: true });
-    await encrypt.run({ recipient: [list], in: path('a.pub'), out }).catch(refused);
+    await encrypt
+      .run({ recipient: [list], in: path('a.pub'), out })
+      .catch(refused)
+      .finally(releaseSignals);
     const decoded = keysOrNone(text, { type: 'public' });
     if (!existsSync(out)) {
       seen.refused++;

@@ -22,6 +22,11 @@ export function passphraseForms(passphrase: unknown): string[] {
  * The text to encrypt with. It stays as it was typed, since `age -d` tries no other form, unless it
  * mixes the two forms, which `passphraseForms` could not find again from either.
  */
+export function lockingForm(text: string): string {
+  return text === text.normalize('NFD') ? text : text.normalize('NFC');
+}
+
+/** Refuses what would be weaker than it looks, or could not be typed again. */
 export function newPassphrase(passphrase: unknown): string {
   const text = checked(passphrase);
   // Every undecodable byte becomes U+FFFD, so all such passphrases of one length would be the same.
@@ -33,5 +38,5 @@ export function newPassphrase(passphrase: unknown): string {
   if (/[\n\r]/.test(text))
     refuse('has a line break, which nobody could type. Keep it to one line.');
   if (text.trim() === '') refuse('is only spaces.');
-  return text === text.normalize('NFD') ? text : text.normalize('NFC');
+  return lockingForm(text);
 }

@@ -110,7 +110,7 @@ function blockEntry({ begin, end }: Block, text: string, kems: readonly Kem[]): 
 function* readText(text: string, kems: readonly Kem[]): Generator<Entry> {
   const forms = ageForms(kems);
   const blocks = blocksOf(text);
-  const hasLines = text.trim().includes('\n');
+  const hasLines = text.includes('\n');
   const placed = (entry: Entry, offset: number): Entry =>
     hasLines && 'problem' in entry ? { line: () => lineAt(text, offset), ...entry } : entry;
 

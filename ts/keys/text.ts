@@ -49,7 +49,7 @@ export function toText(file: string | Uint8Array): string {
   if (/(\w\0){4}/.test(text)) throw keyFileError('is saved as UTF-16. Save it as UTF-8 or ASCII.');
   // An identity file in an environment variable starts with a comment, which must end somewhere.
   const isEscaped = /^"?# (public key|created): [^\n]*\n?$/.test(text);
-  return (isEscaped ? text.replace(/(\\r)?\\n/g, '\n') : text).replace(/\r\n?/g, '\n');
+  return (isEscaped ? text.replace(/^"|(\\r)?\\n/g, '\n') : text).replace(/\r\n?/g, '\n');
 }
 
 function typeOfStart(start: string): Unreadable['type'] {
