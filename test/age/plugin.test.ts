@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { command, STATE_MACHINES } from '../../cli/age/plugin.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { PAIR, sandbox } from '../cli/sandbox.ts';
+import { ageText, HYBRIDS, pairOf } from '../keys/support.ts';
 import { bytesOf } from '../support/bytes.ts';
 
 const recipient = command(['add-recipient', `${ageRecipient(PAIR.publicKey)}`]);
@@ -18,6 +19,18 @@ it('wraps and unwraps the keys of several files, and ignores unknown commands', 
   expect(unwrap([identity, command(['recipient-stanza', 0, 'X25519']), ...stanzas])).toEqual(
     fileKeys.map((key, file) => command(['file-key', file], key)),
   );
+});
+
+it.each(HYBRIDS)('wraps for a recipient and for an identity of $name, and no other', (kem) => {
+  const [publicKey, secretKey] = pairOf(kem, 'plugin').map(ageText);
+  const own = command(['add-identity', secretKey]);
+  const stanzas = wrap([command(['add-recipient', publicKey]), own, wraps[0]]);
+  const line = `recipient-stanza 0 aigis-kem/${kem.name.toLowerCase().replace('-', '')}`;
+  expect(lines(stanzas)).toEqual([line, line]);
+  for (const stanza of stanzas) {
+    expect(unwrap([identity, stanza])).toEqual([]);
+    expect(unwrap([identity, own, stanza])).toEqual([command(['file-key', 0], fileKeys[0])]);
+  }
 });
 
 it('sends its label to a client that takes labels', () => {
@@ -37,14 +50,14 @@ it('names a bad key or stanza, and gives nothing for it', () => {
 
 describeWith(['age', 'linux'], 'the real age', () => {
   it.each([
-    ['one recipient', '-r b.txt', '-R b.txt', ''],
-    ['several, in armor', '-r a.pub -r b.txt', '-R a.txt -R b.txt', '-a'],
-  ])('reads our files, and we read its: %s', (_, ours, theirs, armor) => {
+    ['Aigis1024-X25519', '-r b.txt', '-R b.txt', ''],
+    ['Aigis768-SM2', '-r a.pub -r b.txt', '-R a.txt -R b.txt', '-a'],
+  ])('reads our files, and we read its: %s %s', (kem, ours, theirs, armor) => {
     const { shell, write } = sandbox();
     write('data', bytesOf('data', 200_000));
     write('a.txt', recipient.args[1]);
     const script = `set -e
-      aigis-kem keygen --format age --out b.key --public-out b.txt
+      aigis-kem keygen --kem ${kem} --format age --out b.key --public-out b.txt
       aigis-kem encrypt ${ours} ${armor} < data | age -d -i b.key | cmp - data
       age ${theirs} ${armor} data | aigis-kem decrypt -k b.key | cmp - data`;
     expect(shell(script)).toMatchObject({ status: 0, stderr: '' });

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { aigis768, backend, kems } from 'aigis-kem';
-import { aigis768X25519 as hybrid } from 'aigis-kem/hybrid';
+import { aigis768Sm2, aigis1024X25519, aigis768X25519 as hybrid } from 'aigis-kem/hybrid';
 import { decodeKey } from 'aigis-kem/keys';
 import { open } from 'aigis-kem/seal';
 import { describe, expect, it } from 'vitest';
@@ -37,7 +37,9 @@ describe('the command', () => {
     const { ok, json, fails } = sandbox();
     const info = json('info');
     expect(info).toMatchObject({ backend: backend().name, reason: backend().reason });
-    expect(info.kems.map(({ name }) => name)).toEqual([hybrid, ...kems].map(({ name }) => name));
+    expect(info.kems.map(({ name }) => name)).toEqual(
+      [hybrid, aigis1024X25519, aigis768Sm2, ...kems].map(({ name }) => name),
+    );
     const forcing = (name) => ({ env: { ...process.env, AIGIS_KEM_BACKEND: name } });
     expect(`${ok('info', forcing('wasm-simd'))}`).toMatch(
       /Backend: wasm-simd.*Aigis-enc-2 +896 +2208 +992/s,

@@ -1,6 +1,4 @@
 import { createHash, scryptSync } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { chacha20poly1305 } from '@noble/ciphers/chacha.js';
 import { bech32 } from '@scure/base';
 import { armor, generateHybridIdentity, identityToRecipient } from 'age-encryption';
@@ -10,10 +8,10 @@ import { encodeKey, fingerprint } from 'aigis-kem/keys';
 import { expect, it } from 'vitest';
 import { parseFlags } from '../../cli/arguments.ts';
 import { commands } from '../../cli/commands.ts';
-import { ROOT } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { locked, PAIR, sandbox } from '../cli/sandbox.ts';
 import { hex } from '../support/bytes.ts';
+import wiped from '../vectors/frozen/0.2.0-wiped-key.json' with { type: 'json' };
 import { ageText, HYBRIDS, pairOf, withNoChecksum } from './support.ts';
 
 const RECIPIENT = ageText({ kem, type: 'public', key: PAIR.publicKey });
@@ -61,7 +59,6 @@ describeWith(['linux', 'time'], 'the commands for keys', () => {
 
   it('open what was sealed to a wiped key, and give out no more of its public key', () => {
     const { ok, fails, write } = sandbox();
-    const { wiped } = JSON.parse(readFileSync(join(ROOT, 'test/keys/stored.json'), 'utf8'));
     write('zero.key', wiped.keyFile);
     write('file', wiped.file);
     expect(`${ok('decrypt -k zero.key -i file')}`).toBe(wiped.plaintext);

@@ -1,6 +1,6 @@
 import { createHash, generateKeyPairSync } from 'node:crypto';
 import { aigis768, aigisEnc2Sm3, kems } from 'aigis-kem';
-import * as hybrids from 'aigis-kem/hybrid';
+import { aigis768X25519 } from 'aigis-kem/hybrid';
 import { decodeKey, decodeKeys, encodeKey, fingerprint } from 'aigis-kem/keys';
 import { describe, expect, it } from 'vitest';
 import { expectFailure } from '../support/failure.ts';
@@ -8,7 +8,6 @@ import vectors from '../vectors/files.json' with { type: 'json' };
 import suites from '../vectors/suites.json' with { type: 'json' };
 import { ALL, kemNamed, withNoChecksum } from './support.ts';
 
-const { aigis768X25519 } = hybrids;
 const sha256 = (data) => createHash('sha256').update(data).digest();
 const pair = aigis768.keygen(new Uint8Array(64).fill(7));
 const secretFile = encodeKey(aigis768, pair.secretKey);

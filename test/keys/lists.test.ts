@@ -157,6 +157,14 @@ describe.each(HYBRIDS)('age’s forms of $name', (kem) => {
     }
   });
 
+  it('say so where a bundler has dropped that hybrid', () => {
+    const others = HYBRIDS.filter((other) => other !== kem);
+    for (const text of [recipient, encodeKey(kem, publicKey.key)]) {
+      const message = messageOf('UNKNOWN_KEM', () => readRecipients(text, others));
+      expect(message).toMatch(`${kem.name}, which this bundle leaves out`);
+    }
+  });
+
   it('name both hybrids where another is expected', () => {
     for (const other of HYBRIDS.filter((other) => other !== kem)) {
       for (const text of [recipient, identity, encodeKey(kem, secretKey.key)]) {

@@ -1,10 +1,10 @@
 import { bech32 } from '@scure/base';
 import { AigisError, kems } from 'aigis-kem';
-import * as hybrids from 'aigis-kem/hybrid';
+import { aigis768Sm2, aigis768X25519, aigis1024X25519 } from 'aigis-kem/hybrid';
 import { decodeKeys } from 'aigis-kem/keys';
 import { bytesOf } from '../support/bytes.ts';
 
-export const HYBRIDS = Object.values(hybrids);
+export const HYBRIDS = [aigis768X25519, aigis1024X25519, aigis768Sm2];
 export const ALL = [...HYBRIDS, ...kems];
 export const kemNamed = (name: string) => ALL.find((kem) => kem.name === name);
 

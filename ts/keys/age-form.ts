@@ -1,8 +1,8 @@
 /** Keys as age spells them, in Bech32. The library's own errors would quote a key, so none is used. */
 import { bech32 } from '@scure/base';
-import { type HybridRow, hybridRow } from '../hybrid/table.ts';
+import { HYBRID_TABLE, hybridInfo, hybridRow } from '../hybrid/table.ts';
 import type { Bytes, Kem } from '../shared/types.ts';
-import { keyFileError, showCharacter } from './problems.ts';
+import { keyFileError, leftOut, showCharacter } from './problems.ts';
 import type { AgeKey, DecodedKey, KeyType, ListedKey, Unreadable } from './types.ts';
 
 /** Each ends with Bech32's separator, the last "1" of a key. */
@@ -10,47 +10,43 @@ const PREFIXES = { public: 'age1aigis1', secret: 'age-plugin-aigis-1' } as const
 const CHECKSUM_CHARACTERS = 6;
 
 /** One kind of key: its data is `id`, then `bytes` of key. */
-export interface AgeForm {
+interface AgeForm {
   readonly prefix: string;
   readonly type: KeyType;
   readonly id: readonly number[];
   readonly bytes: number;
-  readonly of: Kem | AgeKey['name'];
+  readonly name: string;
 }
 
-const AGES_OWN: readonly AgeForm[] = [
-  { prefix: 'age1pq1', type: 'public', id: [], bytes: 1216, of: 'MLKEM768-X25519' },
-  { prefix: 'age-secret-key-pq-1', type: 'secret', id: [], bytes: 32, of: 'MLKEM768-X25519' },
-  { prefix: 'age-secret-key-1', type: 'secret', id: [], bytes: 32, of: 'X25519' },
-];
-
-/** The forms of the hybrids among `kems`, and age's own. */
-export function ageForms(kems: readonly Kem[]): AgeForm[] {
-  const ours = kems.flatMap((kem) => {
-    const id = hybridRow(kem.name)?.ageId;
-    if (!id) return [];
-    return (['public', 'secret'] as const).map((type) => {
-      return { prefix: PREFIXES[type], type, id, bytes: kem.lengths[`${type}Key`], of: kem };
-    });
-  });
-  return [...ours, ...AGES_OWN];
+function ageForms(): AgeForm[] {
+  const ours = HYBRID_TABLE.flatMap((row) =>
+    (['public', 'secret'] as const).map((type) => {
+      const bytes = hybridInfo(row).lengths[`${type}Key`];
+      return { prefix: PREFIXES[type], type, id: row.ageId, bytes, name: row.name };
+    }),
+  );
+  return [
+    ...ours,
+    { prefix: 'age1pq1', type: 'public', id: [], bytes: 1216, name: 'MLKEM768-X25519' },
+    { prefix: 'age-secret-key-pq-1', type: 'secret', id: [], bytes: 32, name: 'MLKEM768-X25519' },
+    { prefix: 'age-secret-key-1', type: 'secret', id: [], bytes: 32, name: 'X25519' },
+  ];
 }
+
+const FORMS: readonly AgeForm[] = /* @__PURE__ */ ageForms();
 
 function inAgesCase(text: string, type: KeyType): string {
   return type === 'secret' ? text.toUpperCase() : text.toLowerCase();
 }
 
-export function ageRow({ name }: Kem): HybridRow {
-  const row = hybridRow(name);
-  if (row) return row;
-  throw keyFileError(
-    `holds a key for ${name}, and age files use only the hybrids. "aigis-kem keygen" makes such a key, and "seal" and "open" take any KEM's.`,
-  );
-}
-
 /** A hybrid's key as "age1aigis1…" or "AGE-PLUGIN-AIGIS-1…". Throws for a wiped secret key. */
 export function encodeAgeKey({ kem, type, key }: DecodedKey): string {
-  const { ageId } = ageRow(kem);
+  const ageId = hybridRow(kem.name)?.ageId;
+  if (!ageId) {
+    throw keyFileError(
+      `holds a key for ${kem.name}, and age files use only the hybrids. "aigis-kem keygen" makes such a key, and "seal" and "open" take any KEM's.`,
+    );
+  }
   if (type === 'secret') kem.getPublicKey(key);
   const data = new Uint8Array(ageId.length + key.length);
   data.set(ageId);
@@ -78,17 +74,28 @@ function characters({ prefix, id, bytes }: AgeForm): number {
   return prefix.length + Math.ceil((8 * (id.length + bytes)) / 5) + CHECKSUM_CHARACTERS;
 }
 
-function decode(text: string, forms: readonly AgeForm[]): ListedKey | undefined {
+/** Undefined unless the checksum holds, and the data is that of one of `forms`. */
+function decode(
+  text: string,
+  forms: readonly AgeForm[],
+  kems: readonly Kem[],
+): ListedKey | Unreadable | undefined {
   const data = dataOf(text);
-  const form = forms.find(
-    ({ id, bytes }) => data?.length === id.length + bytes && id.every((x, i) => data[i] === x),
-  );
-  const key = form && data?.slice(form.id.length);
-  data?.fill(0);
-  if (!form || !key) return undefined;
-  const { of, type } = form;
-  if (typeof of !== 'string') return { kem: of, type, key };
-  return { kem: undefined, name: of, type, key, text: inAgesCase(text, type) };
+  if (!data) return undefined;
+  try {
+    const form = forms.find(
+      ({ id, bytes }) => data.length === id.length + bytes && id.every((x, i) => data[i] === x),
+    );
+    if (!form) return undefined;
+    const { name, type } = form;
+    const kem = kems.find((kem) => kem.name === name);
+    if (!kem && hybridRow(name)) return leftOut(name, type);
+    const key = data.slice(form.id.length);
+    if (kem) return { kem, type, key };
+    return { kem, name: name as AgeKey['name'], type, key, text: inAgesCase(text, type) };
+  } finally {
+    data.fill(0);
+  }
 }
 
 function whyMalformed(text: string, forms: readonly AgeForm[]): string {
@@ -137,16 +144,16 @@ function otherKind(text: string): Unreadable {
 export function readAgeWords(
   words: readonly string[],
   first: number,
-  allForms: readonly AgeForm[],
+  kems: readonly Kem[],
 ): { entry: ListedKey | Unreadable; end: number } {
   const word = words[first] as string;
-  const forms = allForms.filter(({ prefix }) => word.toLowerCase().startsWith(prefix));
+  const forms = FORMS.filter(({ prefix }) => word.toLowerCase().startsWith(prefix));
   if (!forms[0]) return { entry: otherKind(word), end: first + 1 };
   const lengths = forms.map(characters);
   let text = '';
   for (let end = first; end < words.length && text.length < Math.max(...lengths); ) {
     text += words[end++];
-    const entry = lengths.includes(text.length) && decode(text, forms);
+    const entry = lengths.includes(text.length) && decode(text, forms, kems);
     if (entry) return { entry, end };
   }
   return { entry: unreadable(forms[0].type, whyMalformed(word, forms)), end: first + 1 };

@@ -1,6 +1,7 @@
 /** The hybrids and the ten KEMs by name, for key files and the command. */
 import { getKem, kems } from 'aigis-kem';
-import { HYBRIDS } from '../hybrid/all.ts';
+import { HYBRIDS, hybridNamed } from '../hybrid/all.ts';
+import { HYBRID_TABLE } from '../hybrid/table.ts';
 import { fold } from '../kem/names.ts';
 import type { Kem } from '../shared/types.ts';
 
@@ -11,5 +12,6 @@ export function allKems(): readonly Kem[] {
 
 /** Like `getKem`, and knows the hybrids too. */
 export function findKem(name: string): Kem {
-  return HYBRIDS.find((kem) => fold(kem.name) === fold(name)) ?? getKem(name);
+  const row = HYBRID_TABLE.find((row) => fold(row.name) === fold(name));
+  return row ? hybridNamed(row.name) : getKem(name);
 }

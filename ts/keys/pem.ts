@@ -1,10 +1,10 @@
 /** Key files: a label that names the KEM, around the base64 of the key and its checksum. */
 import { sha256 } from '@noble/hashes/sha2.js';
-import { hybridRow } from '../hybrid/table.ts';
+import { HYBRID_TABLE, hybridRow } from '../hybrid/table.ts';
 import { KEM_TABLE } from '../kem/table.ts';
 import { ascii } from '../shared/bytes.ts';
 import type { Bytes, Kem } from '../shared/types.ts';
-import { keyFileProblem, lineAt, showCharacter } from './problems.ts';
+import { keyFileProblem, leftOut, lineAt, showCharacter } from './problems.ts';
 import type { DecodedKey, Entry, KeyType, Unreadable } from './types.ts';
 
 const CHECKSUM_BYTES = 4;
@@ -79,6 +79,8 @@ export function lockedKey(file: Bytes): Entry {
 
 function foreignBlock(label: string, body: string, kems: readonly Kem[]): Unreadable {
   const [, name] = KEY_LABEL.exec(label) ?? [];
+  const hybrid = HYBRID_TABLE.find((row) => row.name.toUpperCase() === name);
+  if (hybrid) return leftOut(hybrid.name, typeOfLabel(label));
   const ours = KEM_TABLE.find((row) => row.name.toUpperCase() === name)?.name;
   const choices = kems.map((kem) => kem.name).join(', ');
   const problem = name

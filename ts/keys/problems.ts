@@ -7,6 +7,12 @@ export function keyFileProblem(problem: string, type?: KeyType): Unreadable {
   return { type, code: 'INVALID_KEY_FILE', problem: `The key file ${problem}` };
 }
 
+/** For a row of the table of hybrids whose code a bundler has dropped. */
+export function leftOut(name: string, type: KeyType | undefined): Unreadable {
+  const problem = `The key is for ${name}, which this bundle leaves out. Import it from 'aigis-kem/hybrid' and use it, as in decodeKey(text, { kem }).`;
+  return { type, code: 'UNKNOWN_KEM', problem, isForeign: type === 'secret' };
+}
+
 export function errorOf({ code, problem, line }: Unreadable): AigisError {
   return new AigisError(code, line ? `line ${line()}: ${problem}` : problem);
 }

@@ -3,7 +3,7 @@
  * a key. lists.ts decides what each use accepts. Time is linear in the text.
  */
 import type { Kem } from '../shared/types.ts';
-import { type AgeForm, ageForms, readAgeWords, startsAgeKey } from './age-form.ts';
+import { readAgeWords, startsAgeKey } from './age-form.ts';
 import { lockedKey, OUR_LABEL, readBlock, typeOfLabel } from './pem.ts';
 import { keyFileProblem, lineAt } from './problems.ts';
 import { checkedFile, hiddenKeys, KEY_START, toText, withoutComments } from './text.ts';
@@ -42,11 +42,11 @@ function notAKey(line: string): Unreadable {
 }
 
 /** A line outside the blocks. Notes may follow its keys, and may stand alone beside key files. */
-function* readLine(line: string, forms: AgeForm[], allowsNotes: boolean): Generator<Entry> {
+function* readLine(line: string, kems: readonly Kem[], allowsNotes: boolean): Generator<Entry> {
   const words = line.match(WORD) ?? [];
   let next = 0;
   while (startsAgeKey(words[next] ?? '')) {
-    const { entry, end } = readAgeWords(words, next, forms);
+    const { entry, end } = readAgeWords(words, next, kems);
     yield entry;
     if ('problem' in entry) return;
     next = end;
@@ -108,7 +108,6 @@ function blockEntry({ begin, end }: Block, text: string, kems: readonly Kem[]): 
 }
 
 function* readText(text: string, kems: readonly Kem[]): Generator<Entry> {
-  const forms = ageForms(kems);
   const blocks = blocksOf(text);
   const hasLines = text.includes('\n');
   const placed = (entry: Entry, offset: number): Entry =>
@@ -121,7 +120,7 @@ function* readText(text: string, kems: readonly Kem[]): Generator<Entry> {
         const problem = 'has a key behind what may be meant as a comment. Only "#" starts one.';
         yield placed(keyFileProblem(problem), offset);
       }
-      for (const entry of readLine(line, forms, blocks.length > 0)) yield placed(entry, offset);
+      for (const entry of readLine(line, kems, blocks.length > 0)) yield placed(entry, offset);
     }
   }
 
