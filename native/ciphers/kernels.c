@@ -34,6 +34,7 @@ cipher_kernels choose_cipher_kernels(unsigned features) {
 #endif
 #ifdef __x86_64__
   kernels.poly1305 = poly1305_avx2;
+  kernels.chacha20_poly1305 = chacha20_poly1305_avx2;
   kernels.clear_registers = clear_registers_avx2;
   if (features & CIPHER_AVX512) {
     kernels.kuznyechik_few = kernels.kuznyechik_many = kuznyechik_avx512;
@@ -42,6 +43,14 @@ cipher_kernels choose_cipher_kernels(unsigned features) {
   if (features & CIPHER_AESNI) {
     kernels.aes_sub_word = aes_sub_word_aesni;
     kernels.aes_ctr = aes_ctr_aesni;
+    kernels.sm4_sub_word = sm4_sub_word_aesni;
+    kernels.sm4_ctr = sm4_ctr_aesni;
+  }
+  if (features & CIPHER_VAES && features & CIPHER_AESNI && features & CIPHER_CLMUL) {
+    kernels.aes_ctr = aes_ctr_vaes;
+    kernels.polyval = polyval_vaes;
+    kernels.aes_polyval = aes_polyval_vaes;
+    kernels.sm4_polyval = sm4_polyval_vaes;
   }
   if (features & CIPHER_CLMUL) kernels.kuznyechik_few = kuznyechik_clmul;
 #elif defined(__aarch64__)

@@ -23,8 +23,11 @@ bool cipher_job_valid(const cipher_job *job) {
          job->aad_length <= (mode->takes_aad ? CIPHER_MAX_BYTES : 0);
 }
 
+/* For a length that it knows, gcc writes a string instruction that is slower than the C library. */
+static void clear(void *memory, uint32_t length) { wipe(memory, opaque(length)); }
+
 void session_start(cipher_session *session, const cipher_job *job) {
-  memset(session, 0, sizeof *session);
+  clear(session, sizeof *session);
   session->mode = MODES[job->cipher];
   session->kernels = choose_cipher_kernels(job->features);
   session->decrypting = job->decrypting;
@@ -87,8 +90,8 @@ void session_second_pass(cipher_session *session, uint8_t *text, size_t length) 
 __attribute__((noinline)) void session_end(cipher_session *session) {
   uint8_t stack[STACK_BYTES];
   if (session->kernels.clear_registers) session->kernels.clear_registers();
-  wipe(session, sizeof *session);
-  wipe(stack, sizeof stack);
+  clear(session, sizeof *session);
+  clear(stack, sizeof stack);
 }
 
 /* Takes as much of the text as it can in one pass, and copies the rest. A synthetic IV is not known

@@ -42,27 +42,34 @@ describe.each(VARIANTS)('$cipher with a key of $keyLength', (variant) => {
     },
   );
 
-  it.each([
-    ['WebAssembly', () => wasmEngine(moduleOf(variant.family))],
-    ['the addon', () => addonEngine(loadAddon().ciphers.runPortable)],
-  ])('wipes its copies of the key and of a refused message, in %s', (_, load) => {
-    const engine = load();
-    const run = vi.spyOn(engine, 'run');
-    const inputs = sample(variant, 100);
-    const { encrypt, decrypt, clean } = cipherOn(engine, inputs);
-    const sealed = encrypt(inputs.plaintext);
-    expect(engine.parameters.some(Boolean)).toBe(false);
-    expectFailure(() => decrypt(sealed.with(50, sealed[50] ^ 1)), 'DECRYPTION_FAILED');
-    expect(engine.parameters.some(Boolean)).toBe(false);
-    expect(run.mock.lastCall[0].data).toEqual(new Uint8Array(100));
+  it.each(
+    [
+      ['WebAssembly', () => wasmEngine(moduleOf(variant.family))],
+      ['the addon', () => addonEngine(loadAddon().ciphers.runPortable)],
+    ].flatMap((row) => [60, 5000].map((length) => [length, ...row])),
+  )(
+    'wipes its copies of the key and of a refused message of %i bytes, in %s',
+    (length, _, load) => {
+      const engine = load();
+      const run = vi.spyOn(engine, 'run');
+      const inputs = sample(variant, length, 30);
+      const memory = new Uint8Array(engine.parameters.buffer);
+      const fresh = memory.slice();
+      const { encrypt, decrypt, clean } = cipherOn(engine, inputs);
+      const sealed = encrypt(inputs.plaintext);
+      expect(same(memory, fresh)).toBe(true);
+      expectFailure(() => decrypt(sealed.with(50, sealed[50] ^ 1)), 'DECRYPTION_FAILED');
+      expect(same(memory, fresh)).toBe(true);
+      expect(run.mock.lastCall[0].data).toEqual(new Uint8Array(length));
 
-    const set = vi.spyOn(engine.parameters, 'set');
-    decrypt(sealed);
-    const [ownCopy] = set.mock.calls[0];
-    expect(same(ownCopy.subarray(0, variant.keyLength), inputs.key)).toBe(true);
-    clean();
-    expect(ownCopy.some(Boolean)).toBe(false);
-  });
+      const set = vi.spyOn(engine.parameters, 'set');
+      decrypt(sealed);
+      const [ownCopy] = set.mock.calls[0];
+      expect(same(ownCopy.subarray(0, variant.keyLength), inputs.key)).toBe(true);
+      clean();
+      expect(ownCopy.some(Boolean)).toBe(false);
+    },
+  );
 });
 
 /** Calls `attempt` until it has had both outcomes often, while a thread flips a bit of `bytes`. */

@@ -17,13 +17,13 @@ describe.each(VARIANTS)(
     const parameters = new Uint8Array(exports.memory.buffer, exports.parameters(), Parameter.end);
     const window = new Uint8Array(exports.memory.buffer, exports.window(), 2000);
 
-    /** Takes every step, even after a wrong tag. Associated data would run no other code. */
+    /** Associated data would run no other code. */
     function trace(decrypting, length, authentic = true) {
       return traceOf(() => {
-        exports.start(id, decrypting, keyLength, 0, length);
+        const twice = exports.start(id, decrypting, keyLength, 0, length);
         exports.firstPass(length);
         expect(exports.tag()).toBe(Number(authentic));
-        exports.secondPass(length);
+        if (twice) exports.secondPass(length);
         exports.end(0);
       });
     }

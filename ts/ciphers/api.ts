@@ -10,8 +10,11 @@ import type { Aead, Cipher } from './types.ts';
 export type Load = () => Loaded<CipherEngine>;
 
 /**
- * A cipher's internal part, with no checks and no copies. `data` is a text followed by its tag, in
- * memory that is not shared. Gives false if the tag is wrong.
+ * A cipher's internal part, with no checks and no copies. Gives false if the tag is wrong, and then
+ * has zeroed the plaintext. No array may be shared with another thread.
+ *
+ * `data` is a text followed by its tag. With `output`, which it may not overlap, `data` is only read,
+ * and whichever of the two is the plaintext needs no room for a tag.
  */
 export type InPlace = (
   decrypting: boolean,
@@ -19,25 +22,26 @@ export type InPlace = (
   nonce: Bytes,
   aad: Bytes,
   data: Bytes,
+  output?: Bytes,
 ) => boolean;
 
 export function aead(row: CipherRow, load: Load): Aead {
-  const engine = (): CipherEngine => load().engine;
   const create = (key: Uint8Array, nonce: Uint8Array, aad?: Uint8Array): Cipher =>
-    createCipher(row, engine, key, nonce, aad);
-  const inPlace: InPlace = (decrypting, key, nonce, aad, data) => {
-    const length = data.length - TAG_BYTES;
-    return crypt(engine(), {
+    createCipher(row, load, key, nonce, aad);
+  const inPlace: InPlace = (decrypting, key, nonce, aad, source, data = source) => {
+    const length = (decrypting ? source : data).length - TAG_BYTES;
+    return crypt(load().engine, {
       cipher: row.id,
       decrypting,
       key,
       keyLength: key.length,
       nonce,
       aad,
+      source,
+      from: 0,
       data,
       start: 0,
       length,
-      tag: data,
       tagStart: length,
     });
   };

@@ -1,5 +1,5 @@
 /** A cipher object, the same for every cipher and backend. */
-import { allocate, copyInto, view } from '../shared/bytes.ts';
+import { copyInto } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
 import {
@@ -14,12 +14,12 @@ import { type CipherRow, TAG_BYTES } from './table.ts';
 import type { Cipher } from './types.ts';
 
 /**
- * Every input is copied once, and the backend works on the copy. So a SharedArrayBuffer that changes
- * cannot make the bytes that are decrypted differ from those that were authenticated.
+ * A backend reads each byte of a SharedArrayBuffer once. So one that changes cannot make the bytes
+ * that are decrypted differ from those that were authenticated.
  */
 export function createCipher(
   row: CipherRow,
-  load: () => CipherEngine,
+  load: () => { engine: CipherEngine },
   givenKey: Uint8Array,
   givenNonce: Uint8Array,
   givenAad?: Uint8Array,
@@ -33,74 +33,60 @@ export function createCipher(
   row.checkNonce?.(key.slice(Parameter.nonce));
   copyInto(key, givenKey, Parameter.key, keyLength);
 
-  const cipher = row.id;
-  const textStart = row.secretbox ? TAG_BYTES : 0;
   let encrypted = false;
   let cleaned = false;
 
-  function engineFor(length: number, output: unknown): CipherEngine {
+  function check(length: number, output: unknown): void {
     if (cleaned)
       throw new AigisError('KEY_CLEANED', 'clean() has wiped this key. Make a new cipher.');
     refuseOutput(output);
     row.checkMessage?.(aad.length, length);
-    return load();
+  }
+
+  function run(decrypting: boolean, source: Uint8Array, length: number): Bytes {
+    const { engine } = load();
+    const textStart = row.secretbox ? TAG_BYTES : 0;
+    const data = engine.allocate(decrypting ? length : length + TAG_BYTES);
+    let done = false;
+    try {
+      done = crypt(engine, {
+        cipher: row.id,
+        decrypting,
+        key,
+        keyLength,
+        nonce: undefined,
+        aad,
+        source,
+        from: decrypting ? textStart : 0,
+        data,
+        start: decrypting ? 0 : textStart,
+        length,
+        tagStart: row.secretbox ? 0 : length,
+      });
+    } finally {
+      if (!done) data.fill(0);
+    }
+    if (done) return data;
+    const message = `${row.name} refused the message: it was changed, or the key, nonce or aad is not the sender's.`;
+    throw new AigisError('DECRYPTION_FAILED', message);
   }
 
   function encrypt(plaintext: Uint8Array, output?: unknown): Bytes {
     const length = plaintextLength(plaintext);
-    const engine = engineFor(length, output);
+    check(length, output);
     if (encrypted) {
       const message = `This object has encrypted once, and a nonce must not be used twice. Make a new ${row.name} cipher with a new nonce.`;
       throw new AigisError('NONCE_REUSED', message);
     }
-    const data = allocate(length + TAG_BYTES);
-    const tagStart = row.secretbox ? 0 : length;
-    try {
-      copyInto(data, plaintext, textStart, length);
-      crypt(engine, {
-        cipher,
-        decrypting: false,
-        key,
-        keyLength,
-        aad,
-        data,
-        start: textStart,
-        length,
-        tag: data,
-        tagStart,
-      });
-      encrypted = true;
-      return data;
-    } finally {
-      if (!encrypted) data.fill(0);
-    }
+    const sealed = run(false, plaintext, length);
+    encrypted = true;
+    return sealed;
   }
 
   function decrypt(ciphertext: Uint8Array, output?: unknown): Bytes {
     const length = ciphertextLength(ciphertext);
-    const engine = engineFor(length, output);
-    const tagStart = row.secretbox ? 0 : length;
-    const data = allocate(view(ciphertext, textStart, length));
-    let authentic = false;
-    try {
-      authentic = crypt(engine, {
-        cipher,
-        decrypting: true,
-        key,
-        keyLength,
-        aad,
-        data,
-        start: 0,
-        length,
-        tag: ciphertext,
-        tagStart,
-      });
-    } finally {
-      if (!authentic) data.fill(0);
-    }
-    if (authentic) return data;
-    const message = `${row.name} refused the message: it was changed, or the key, nonce or aad is not the sender's.`;
-    throw new AigisError('DECRYPTION_FAILED', message);
+    check(length, output);
+    return run(true, ciphertext, length);
   }
 
   function clean(): void {

@@ -1,5 +1,6 @@
 /** `cipher_run` in steps, with the message passing through the module's window. */
 
+import { allocate, view } from '../shared/bytes.ts';
 import { type Loaded, once, onlyWebAssembly } from '../shared/choose.ts';
 import type { Bytes } from '../shared/types.ts';
 import {
@@ -33,28 +34,45 @@ export function wasmEngine(source: ModuleSource): CipherEngine {
   const state = new Uint8Array(wasm.memory.buffer, wasm.state(), wasm.stateBytes());
   const parameters = new Uint8Array(wasm.memory.buffer, wasm.parameters(), Parameter.end);
 
-  function feed(step: Step, bytes: Bytes, changes: boolean): void {
-    for (let done = 0; done < bytes.length; done += window.length) {
-      const length = Math.min(window.length, bytes.length - done);
-      window.set(length === bytes.length ? bytes : bytes.subarray(done, done + length));
-      step(length);
-      if (changes) bytes.set(window.subarray(0, length), done);
+  /** Takes `length` bytes through a step, and on to `data` if there is one. */
+  function feed(
+    step: Step,
+    length: number,
+    source: Uint8Array,
+    from: number,
+    data?: Bytes,
+    start = 0,
+  ): void {
+    for (let done = 0; done < length; done += window.length) {
+      const size = Math.min(window.length, length - done);
+      window.set(view(source, from + done, size));
+      step(size);
+      data?.set(window.subarray(0, size), start + done);
     }
   }
 
-  function run({ cipher, decrypting, keyLength, aad, data, start, length }: Job): boolean {
-    const text = length === data.length ? data : data.subarray(start, start + length);
-    const cryptsFirst = wasm.start(cipher, Number(decrypting), keyLength, aad.length, length) !== 0;
-    feed(wasm.aad, aad, false);
-    feed(wasm.firstPass, text, cryptsFirst);
+  function run({
+    cipher,
+    decrypting,
+    keyLength,
+    aad,
+    source,
+    from,
+    data,
+    start,
+    length,
+  }: Job): boolean {
+    const twice = wasm.start(cipher, Number(decrypting), keyLength, aad.length, length) !== 0;
+    feed(wasm.aad, aad.length, aad, 0);
+    feed(wasm.firstPass, length, source, from, data, start);
     const authentic = wasm.tag() !== 0;
-    if (!authentic) text.fill(0);
-    else if (!cryptsFirst) feed(wasm.secondPass, text, true);
+    if (!authentic) data.fill(0, start, start + length);
+    if (twice) feed(wasm.secondPass, length, data, start, data, start);
     wasm.end(Math.max(aad.length, length));
     return authentic;
   }
 
-  return { parameters, scratch: scratchOf(wasm, state), run };
+  return { parameters, scratch: scratchOf(wasm, state), allocate, run };
 }
 
 /** For the entries that have no addon. The module starts on first use. */
