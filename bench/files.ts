@@ -1,20 +1,24 @@
 /**
- * `encrypt` and `decrypt` through pipes, beside `age-encryption` alone and beside `age`.
- * Usage: npm run bench:files [-- --megabytes 5000 --rounds 1 --only aigis-kem]. It needs Linux.
+ * Whole runs of `encrypt` and `decrypt`, beside `age` with an X25519 recipient, and the library in
+ * Chromium beside `age-encryption`. It needs Linux, and four times the file's size on disk.
+ * Usage: npm run bench:files [-- --megabytes 1000 --rounds 3 --only speed|start|page|memory]
  */
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { integerFlag } from '../cli/command.ts';
+import { build } from 'esbuild';
+import { integerFlag, UsageError } from '../cli/command.ts';
 import { table } from '../cli/table.ts';
+import { launchChromium } from '../scripts/shared/browser.ts';
 import { ROOT } from '../scripts/shared/paths.ts';
-import { findTool } from '../scripts/shared/tools.ts';
+import { requireTool } from '../scripts/shared/tools.ts';
+import type { PageTimes } from './files/page.ts';
 
 const { values: flags } = parseArgs({
   options: {
-    megabytes: { type: 'string', default: '500' },
+    megabytes: { type: 'string', default: '1000' },
     rounds: { type: 'string', default: '3' },
     only: { type: 'string' },
   },
@@ -22,60 +26,108 @@ const { values: flags } = parseArgs({
 const megabytes = integerFlag('megabytes', flags.megabytes, 1, 1e6);
 const rounds = integerFlag('rounds', flags.rounds, 1, 100);
 
-/** Each is a pair of shell commands, from standard input to standard output. */
-const CONTENDERS = [
-  {
-    name: 'aigis-kem',
-    encrypt: 'node -r ./peak.cjs "$ROOT/dist/cli/main.js" encrypt -r recipient',
-    decrypt: 'node -r ./peak.cjs "$ROOT/dist/cli/main.js" decrypt -k key',
-  },
-  {
-    name: 'age-encryption',
-    encrypt: 'node -r ./peak.cjs "$ROOT/bench/files/library.js" encrypt',
-    decrypt: 'node -r ./peak.cjs "$ROOT/bench/files/library.js" decrypt',
-  },
-  { name: 'age', encrypt: 'age -R recipient', decrypt: 'age -d -i key' },
-].filter(({ name }) => name === (flags.only ?? name) && (name !== 'age' || findTool('age')));
-
+const OURS = 'node "$ROOT/dist/cli/main.js"';
+const API = 'node "$ROOT/bench/files/api.js"';
 const folder = mkdtempSync(join(tmpdir(), 'aigis-bench-'));
-const env = { ...process.env, ROOT, PATH: `${folder}:${process.env.PATH}` };
 
-function shell(script: string): string {
-  const options = { cwd: folder, env, encoding: 'utf8' } as const;
-  return execFileSync('bash', ['-o', 'pipefail', '-ec', script], options);
+/** Gives its milliseconds. */
+function shell(script: string): number {
+  const options = { cwd: folder, env: { ...process.env, ROOT }, stdio: 'pipe' } as const;
+  const start = performance.now();
+  execFileSync('bash', ['-o', 'pipefail', '-ec', script], options);
+  return performance.now() - start;
 }
 
-/** Megabytes a second, counting start-up, and the peak resident megabytes of a Node program. */
-function run(script: string): { speed: number; peak: number } {
-  writeFileSync(join(folder, 'peak'), '');
-  const start = performance.now();
-  shell(script);
-  const speed = megabytes / ((performance.now() - start) / 1000);
-  return { speed, peak: (1024 * Number(readFileSync(join(folder, 'peak'), 'utf8'))) / 1e6 };
+/** The least time of each script, from runs that take turns. */
+function compare(name: string, scripts: [string, string], runs = rounds): (string | number)[] {
+  const times = Array.from({ length: runs }, () =>
+    scripts.map((script) => {
+      rmSync(join(folder, 'out'), { force: true });
+      return shell(script);
+    }),
+  );
+  const [ours = 0, theirs = 0] = [0, 1].map((i) => Math.min(...times.map((row) => row[i] ?? 0)));
+  return [name, Math.round(ours), Math.round(theirs), (ours / theirs).toFixed(2)];
+}
+
+function speed(): string {
+  requireTool('age');
+  shell(`age-keygen -o age.key; age-keygen -y age.key > age.pub
+    head -c ${megabytes}000000 /dev/zero > plain
+    ${OURS} encrypt -r pub -i plain -o ours; age -R age.pub -o theirs plain
+    ${OURS} decrypt -k key -i ours | cmp - plain; sync plain theirs`);
+  const steps = [
+    ['encrypt', '-r pub', 'plain', '-R age.pub', 'plain'],
+    ['decrypt', '-k key', 'ours', '-d -i age.key', 'theirs'],
+  ];
+  const rows = steps.flatMap(([step, key, file, ageKey, ageFile]) => {
+    const [ours, theirs] = [`${OURS} ${step} ${key}`, `age ${ageKey}`];
+    return [
+      compare(`${step} a file`, [
+        `${ours} -i ${file} > /dev/null`,
+        `${theirs} ${ageFile} > /dev/null`,
+      ]),
+      // Our --out waits for the disk, so age's is made to.
+      compare('  onto the disk', [
+        `${ours} -i ${file} -o out`,
+        `${theirs} -o out ${ageFile}; sync out`,
+      ]),
+      compare('  between pipes', [
+        `cat ${file} | ${ours} | cat > /dev/null`,
+        `cat ${ageFile} | ${theirs} | cat > /dev/null`,
+      ]),
+    ];
+  });
+  return table([[`${megabytes} MB`, 'ms', 'age, ms', 'over age'], ...rows]);
+}
+
+function start(): string {
+  shell('printf x > byte');
+  const row = compare('encrypt', [`${OURS} encrypt -r pub -i byte`, 'node -e 0'], 5 * rounds);
+  return table([['one byte', 'ms', 'node -e 0, ms', 'over Node'], row]);
+}
+
+async function page(): Promise<string> {
+  const size = Math.ceil(megabytes / 20);
+  const entryPoints = [join(ROOT, 'bench/files/page.ts')];
+  const { outputFiles } = await build({ entryPoints, bundle: true, write: false });
+  const browser = await launchChromium();
+  try {
+    const tab = await browser.newPage();
+    await tab.addScriptTag({ content: outputFiles[0]?.text });
+    const times: PageTimes = await tab.evaluate(`measure(${size}, ${rounds})`);
+    const rows = Object.entries(times).map(([step, [ours, theirs]]) => [
+      step,
+      ...[ours, theirs].map((ms) => Math.round((1000 * size) / ms)),
+      (theirs / ours).toFixed(1),
+    ]);
+    return table([['in Chromium', 'MB/s', 'age-encryption', 'times as fast'], ...rows]);
+  } finally {
+    await browser.close();
+  }
+}
+
+function memory(): string {
+  const size = 3 * megabytes;
+  const report = `process.on('exit', () => require('fs').writeFileSync(process.env.PEAK, String(process.resourceUsage().maxRSS)))`;
+  writeFileSync(join(folder, 'peak.cjs'), report);
+  const rows = [
+    ['the command', `${OURS} encrypt -r pub -i sparse`, `${OURS} decrypt -k key`],
+    ['the library', `${API} encrypt pub sparse`, `${API} decrypt key`],
+  ].map(([name = '', encrypt, decrypt]) => {
+    shell(`truncate -s ${size}MB sparse; export NODE_OPTIONS='-r ./peak.cjs'
+      PEAK=encrypt ${encrypt} | PEAK=decrypt ${decrypt} | cmp - sparse`);
+    const peak = (step: string): number => Number(readFileSync(join(folder, step), 'utf8'));
+    return [name, ...['encrypt', 'decrypt'].map((step) => Math.round((1024 * peak(step)) / 1e6))];
+  });
+  return table([[`peak MB, for ${size} MB`, 'encrypt', 'decrypt'], ...rows]);
 }
 
 try {
-  const peak = `process.on('exit', () => require('fs').writeFileSync('peak', String(process.resourceUsage().maxRSS)))`;
-  writeFileSync(join(folder, 'peak.cjs'), peak);
-  shell(`ln -s "$ROOT/dist/cli/age-plugin.js" age-plugin-aigis
-    node "$ROOT/dist/cli/main.js" keygen --format age --out key --public-out recipient`);
-  const zeros = `head -c ${megabytes}000000 /dev/zero`;
-  const runs = Array.from({ length: rounds }).flatMap(() =>
-    CONTENDERS.map(({ name, encrypt, decrypt }) => ({
-      name,
-      encrypt: run(`${zeros} | ${encrypt} | cat > file`),
-      decrypt: run(`cat file | ${decrypt} | cmp - <(${zeros})`),
-    })),
-  );
-  const rows = CONTENDERS.map(({ name }) => {
-    const own = runs.filter((one) => one.name === name);
-    const most = (step: 'encrypt' | 'decrypt', figure: 'speed' | 'peak'): number | string =>
-      Math.round(Math.max(...own.map((one) => one[step][figure]))) || '';
-    const speeds = [most('encrypt', 'speed'), most('decrypt', 'speed')];
-    return [name, ...speeds, most('encrypt', 'peak'), most('decrypt', 'peak')];
-  });
-  console.log(`${megabytes} MB; the best speed and the highest peak of ${rounds} rounds\n`);
-  console.log(table([['', 'encrypt MB/s', 'decrypt MB/s', 'encrypt MB', 'decrypt MB'], ...rows]));
+  const parts = [speed, start, page, memory].filter(({ name }) => name === (flags.only ?? name));
+  if (parts.length === 0) throw new UsageError('--only takes speed, start, page or memory.');
+  shell(`${OURS} keygen --out key --public-out pub`);
+  for (const part of parts) console.log(`${await part()}\n`);
 } finally {
   rmSync(folder, { recursive: true });
 }

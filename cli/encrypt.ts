@@ -212,7 +212,7 @@ export const inspect = defineCommand({
       for (const unlock of identities.locked) opens ||= !!(await tryKeys(header, await unlock()));
       keys.push({ key, opens });
     }
-    const kinds = info.recipients.map(({ kind, count }) => `${count} × ${kind}`);
+    const kinds = info.recipients.map(({ kind, count }) => `${count} ${kind}`);
     const lines = [
       `Form: ${info.armor ? 'armor' : 'binary'}`,
       `Plaintext: ${info.plaintextSize} bytes`,

@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 /** The `aigis-kem` command. It exits with 0, with 1 on a failure, or with 2 for wrong usage. */
 import { createRequire } from 'node:module';
-import { outOfMemory } from '../ts/shared/errors.ts';
 import { checkNoSecret, parseFlags } from './arguments.ts';
 import { type Command, UsageError } from './command.ts';
 import { commands } from './commands.ts';
@@ -54,7 +53,7 @@ function fail(error: Error, command?: Command): void {
   }
   const usage = error instanceof UsageError;
   const hint = usage ? `\nTry "aigis-kem ${command ? `${command.name} ` : ''}--help".` : '';
-  report(outOfMemory(error) ?? error, hint);
+  report(error, hint);
   process.exitCode = usage ? 2 : 1;
 }
 

@@ -1,11 +1,10 @@
 /** Refusing, before any work is done, a command line whose inputs and results would collide. */
 import { type BigIntStats, fstatSync, readFileSync, statSync, writeSync } from 'node:fs';
-import { isatty } from 'node:tty';
 import { UsageError } from '../command.ts';
 import { attempt, failure } from './errors.ts';
 import { checkReplaceable, resolveFile } from './files.ts';
 import { catchSignals } from './signals.ts';
-import { STANDARD } from './standard.ts';
+import { onTerminal, STANDARD } from './standard.ts';
 
 /** Flags whose files no result may replace, since nothing could make them again. */
 const KEY_INPUTS = ['key', 'recipient', 'passphrase-file', 'new-passphrase-file'] as const;
@@ -95,7 +94,7 @@ export function prepareFiles(flags: FileFlags, { binary = false, replacesKey = f
     const advice = `Give ${printed.join(' or ')} a file, or use --json.`;
     throw new UsageError(`Only one result fits standard output. ${advice}`);
   }
-  if (printed.length > 0 && binary && !flags.json && isatty(1)) {
+  if (printed.length > 0 && binary && !flags.json && onTerminal(1)) {
     const advice = `Give ${printed[0]} a file, or redirect the output.`;
     throw new UsageError(`The result is binary, and is not for a terminal. ${advice}`);
   }

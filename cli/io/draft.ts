@@ -2,7 +2,6 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { loadAddon } from '../../ts/shared/addon.ts';
-import { randomBytes } from '../../ts/shared/random.ts';
 import { removeAfterExit } from './signals.ts';
 
 export interface Draft {
@@ -33,15 +32,16 @@ function end(fd: number, hidden: readonly string[]): void {
   fs.closeSync(fd);
 }
 
+const { COPYFILE_EXCL, O_DIRECTORY, O_RDWR } = fs.constants;
 /** Linux's flag, which Node does not name. */
-const O_TMPFILE = 0o20000000 | fs.constants.O_DIRECTORY;
+const O_TMPFILE = 0o20000000 | O_DIRECTORY;
 
 /** A file with no name goes with its process, however that ends. Only the addon can name it. */
 function unnamed(hidden: string, backup: string, mode: number): Draft | undefined {
   try {
-    const { linkDescriptor } = loadAddon() as { linkDescriptor?(fd: number, name: string): number };
+    const { linkDescriptor } = loadAddon();
     if (!linkDescriptor || !fs.existsSync('/proc/self/fd')) return undefined;
-    const fd = fs.openSync(dirname(hidden), O_TMPFILE | fs.constants.O_RDWR, mode);
+    const fd = fs.openSync(dirname(hidden), O_TMPFILE | O_RDWR, mode);
     const path = `/proc/self/fd/${fd}`;
     return {
       fd,
@@ -49,7 +49,7 @@ function unnamed(hidden: string, backup: string, mode: number): Draft | undefine
       backup,
       link: (name) => linkDescriptor(fd, name) === 0,
       rename(name) {
-        if (linkDescriptor(fd, hidden) !== 0) fs.copyFileSync(path, hidden);
+        if (linkDescriptor(fd, hidden) !== 0) fs.copyFileSync(path, hidden, COPYFILE_EXCL);
         fs.renameSync(hidden, name);
       },
       end: () => end(fd, [hidden, backup]),
@@ -82,10 +82,8 @@ function named(path: string, backup: string, mode: number): Draft {
 
 /** An empty draft in the folder of `target`. */
 export function openDraft(target: string, mode: number): Draft {
-  const hidden = join(
-    dirname(target),
-    `.aigis-kem-${Buffer.from(randomBytes(16)).toString('hex')}`,
-  );
+  // The name need only be unlikely, since it is never opened if it exists.
+  const hidden = join(dirname(target), `.aigis-kem-${Math.random().toString(36).slice(2)}`);
   const backup = `${hidden}.old`;
   return unnamed(hidden, backup, mode) ?? named(hidden, backup, mode);
 }

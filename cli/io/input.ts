@@ -2,14 +2,15 @@
 import * as fs from 'node:fs';
 import { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
-import { isatty, ReadStream } from 'node:tty';
+import { ReadStream } from 'node:tty';
 import { promisify } from 'node:util';
 import { MAX_PIECE, type Pieces } from '../../ts/age/pieces.ts';
 import type { Seekable, Source } from '../../ts/age/source.ts';
+import { allocate } from '../../ts/shared/bytes.ts';
 import { AigisError } from '../../ts/shared/errors.ts';
 import type { Bytes } from '../../ts/shared/types.ts';
 import { cannot, failure } from './errors.ts';
-import { isPipeOrTerminal, STANDARD } from './standard.ts';
+import { isPipeOrTerminal, onTerminal, STANDARD } from './standard.ts';
 import { started } from './write.ts';
 
 export function sourceName(path: string): string {
@@ -56,7 +57,7 @@ async function* readAhead(fd: number): AsyncGenerator<Bytes> {
 /** Not on a pool thread, where a read of a silent pipe would keep the process from ending. */
 function streamOf(fd: number): Readable {
   if (fd === 0) return process.stdin;
-  return isatty(fd) ? new ReadStream(fd) : new Socket({ fd, writable: false });
+  return onTerminal(fd) ? new ReadStream(fd) : new Socket({ fd, writable: false });
 }
 
 async function* piecesOf(stream: Readable): AsyncGenerator<Bytes> {
@@ -71,7 +72,7 @@ export async function openInput(path: string): Promise<Input> {
   };
   const fd = path === STANDARD ? 0 : await promisify(fs.open)(path, 'r').catch(fail);
   const stats = fs.fstatSync(fd);
-  const isTerminal = isatty(fd);
+  const isTerminal = onTerminal(fd);
   if (path === STANDARD && isTerminal) {
     console.error('Reading from the terminal, since no file was named. Ctrl+D ends the input.');
   }
@@ -116,10 +117,12 @@ export async function readInput(path: string, limit: number, advice = ''): Promi
   try {
     for await (const piece of input.pieces) {
       if (input.bytesRead > limit) throw tooLarge(path, limit, advice);
-      chunks.push(Buffer.from(piece));
+      chunks.push(Buffer.from(allocate(piece).buffer));
     }
   } finally {
     input.cancel();
   }
-  return Buffer.concat(chunks);
+  const whole = Buffer.from(allocate(input.bytesRead).buffer);
+  chunks.reduce((at, chunk) => at + chunk.copy(whole, at), 0);
+  return whole;
 }

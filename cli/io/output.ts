@@ -1,5 +1,4 @@
 /** Where a command's results go: files, standard output, or one line of JSON. */
-import { isatty } from 'node:tty';
 import { UsageError } from '../command.ts';
 import type { FileFlags } from './clashes.ts';
 import { failure } from './errors.ts';
@@ -7,6 +6,7 @@ import { type NewFile, writeFiles } from './files.ts';
 import { heedSignals } from './signals.ts';
 import {
   keepStandardOutputPrivate,
+  onTerminal,
   pipeToStandardOutput,
   ReaderGone,
   STANDARD,
@@ -74,7 +74,7 @@ export async function deliver(
 ): Promise<void> {
   const files = outputs.filter(({ path }) => path !== STANDARD);
   const plain = outputs.find(({ path }) => path === STANDARD)?.chunks ?? [];
-  const printed = json ? jsonLine(about, outputs) : isatty(1) ? textOnly(plain) : plain;
+  const printed = json ? jsonLine(about, outputs) : onTerminal(1) ? textOnly(plain) : plain;
   // A redirected plaintext is left to the shell, as it may be meant for others to read.
   const printsKey = outputs.some(
     ({ name, path, secret }) => secret && path === STANDARD && name !== 'plaintext',

@@ -1,8 +1,7 @@
 /** A line on the terminal that shows how much of the input has been read. */
-import { isatty } from 'node:tty';
 import type { Input } from './input.ts';
 import { finallyOrOnSignal } from './signals.ts';
-import { isShown } from './standard.ts';
+import { isShown, onTerminal } from './standard.ts';
 
 const INTERVAL_MS = 200;
 const CLEAR_LINE = '\r\x1b[K';
@@ -20,7 +19,7 @@ export function withProgress(
   out: string,
   work: () => Promise<void>,
 ): Promise<void> {
-  if (input.isTerminal || isShown(out) || !isatty(2)) return work();
+  if (input.isTerminal || isShown(out) || !onTerminal(2)) return work();
   const start = performance.now();
   let isDrawn = false;
   const timer = setInterval(() => {

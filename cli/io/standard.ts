@@ -7,6 +7,11 @@ import { type Chunks, writeBehind, writeSome } from './write.ts';
 /** Stands for standard input or standard output in place of a path. */
 export const STANDARD = '-';
 
+/** Most runs are thus spared loading `node:tty`, and all the sockets and streams behind it. */
+export function onTerminal(fd: number): boolean {
+  return fstatSync(fd).isCharacterDevice() && isatty(fd);
+}
+
 /**
  * Node's own streams suit only these. They read a disk device or a folder as empty, discard what is
  * written to a disk device, and ignore a short write to a file on a full disk.
@@ -14,12 +19,12 @@ export const STANDARD = '-';
 export function isPipeOrTerminal(fd: number): boolean {
   const stats = fstatSync(fd);
   if (stats.isFile() || stats.isDirectory() || stats.isBlockDevice()) return false;
-  return isatty(fd) || !stats.isCharacterDevice();
+  return !stats.isCharacterDevice() || isatty(fd);
 }
 
 /** Whether a result for this path goes to a terminal. */
 export function isShown(path: string): boolean {
-  return path === STANDARD && isatty(1);
+  return path === STANDARD && onTerminal(1);
 }
 
 /** Standard output is a pipe that nobody reads any more. */
@@ -49,7 +54,7 @@ export async function writeStandardOutput(data: string | Uint8Array): Promise<vo
 
 /** A pool thread can wait for a pipe while the cipher runs, unless the pipe is set not to block. */
 export function pipeToStandardOutput(chunks: Chunks): Promise<void> {
-  let blocks = !isatty(1);
+  let blocks = !onTerminal(1);
   return writeBehind(chunks, async (chunk) => {
     let at = 0;
     try {

@@ -1,9 +1,23 @@
-import { statSync } from 'node:fs';
+import { readdirSync, readlinkSync, statSync } from 'node:fs';
 import { aigis768X25519 as kem } from 'aigis-kem/hybrid';
 import { seal } from 'aigis-kem/seal';
 import { expect, it } from 'vitest';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { PAIR, sandbox, until } from './sandbox.ts';
+
+/** Without the addon, an unfinished file needs a name. */
+const NO_ADDON = 'export NODE_OPTIONS=--no-addons;';
+
+/** Whether a process has written to an unfinished file, with a name or without. */
+function hasDraft({ child: { pid } }) {
+  const isDraft = (link) => /\/(#\d+ \(deleted\)|\.aigis-kem-\w+)$/.test(readlinkSync(link));
+  try {
+    const links = readdirSync(`/proc/${pid}/fd`).map((fd) => `/proc/${pid}/fd/${fd}`);
+    return links.some((link) => isDraft(link) && statSync(link).size > 0);
+  } catch {
+    return false; // It has closed a file meanwhile.
+  }
+}
 
 describeWith(['linux', 'time'], 'a command that is cut short', () => {
   // Its standard output is a full pipe that nobody reads, so it waits with its file written.
@@ -11,11 +25,12 @@ describeWith(['linux', 'time'], 'a command that is cut short', () => {
     exec aigis-kem keygen --out b.key --public-out - >&3`;
 
   it.each(['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2', 'SIGKILL'])(
-    'by %s to its whole process group leaves nothing',
+    'by %s to its whole process group removes its hidden file',
     async (signal) => {
-      const { start, names, path } = sandbox();
-      const running = start('sh', '-c', BLOCKED);
-      await until(() => names()[0].startsWith('.') && statSync(path(names()[0])).size > 0);
+      const { start, names } = sandbox();
+      const running = start('sh', '-c', NO_ADDON + BLOCKED);
+      await until(() => hasDraft(running));
+      expect(names()[0]).toMatch(/^\.aigis-kem/);
       process.kill(-running.child.pid, signal);
       expect(await running.closed).toEqual([null, signal]);
       expect(names()).toEqual(['a.key', 'a.pub']);
@@ -23,23 +38,27 @@ describeWith(['linux', 'time'], 'a command that is cut short', () => {
     },
   );
 
-  it('while it waits for the rest of a file leaves no plaintext', async () => {
-    const { ok, start, names, path } = sandbox();
-    const file = ok('encrypt -r a.pub', { input: Buffer.alloc(300_000) });
-    const running = start('aigis-kem', 'decrypt', '-k', 'a.key', '-o', 'out');
-    running.child.stdin.write(file.subarray(0, -1));
-    await until(() => names()[0].startsWith('.') && statSync(path(names()[0])).size > 0);
-    running.child.kill('SIGINT');
-    expect(await running.closed).toEqual([null, 'SIGINT']);
-    expect(names()).toEqual(['a.key', 'a.pub']);
-  });
+  it.each(['SIGINT', 'SIGKILL'])(
+    'by %s has its plaintext under no name, so nothing need outlive it to clean up',
+    async (signal) => {
+      const { ok, start, names } = sandbox();
+      const file = ok('encrypt -r a.pub', { input: Buffer.alloc(300_000) });
+      const running = start('aigis-kem', 'decrypt', '-k', 'a.key', '-o', 'out');
+      running.child.stdin.write(file.subarray(0, -1));
+      await until(() => hasDraft(running));
+      expect(names()).toEqual(['a.key', 'a.pub']);
+      running.child.kill(signal);
+      expect(await running.closed).toEqual([null, signal]);
+      expect(names()).toEqual(['a.key', 'a.pub']);
+    },
+  );
 
   it.each(['encrypt -r a.pub', 'decrypt -k a.key'])(
     'together with the writer of its input does not take that for the end: %s',
     async (line) => {
       const { ok, start, names, write } = sandbox();
       write('file', ok('encrypt -r a.pub', { input: Buffer.alloc(300_000) }).subarray(0, -1));
-      const running = start('sh', '-c', `cat file - | aigis-kem ${line} -o out`);
+      const running = start('sh', '-c', `${NO_ADDON} cat file - | aigis-kem ${line} -o out`);
       await until(() => names()[0].startsWith('.'));
       process.kill(-running.child.pid, 'SIGTERM');
       await running.closed;
@@ -50,14 +69,17 @@ describeWith(['linux', 'time'], 'a command that is cut short', () => {
 
   it('by a wrong file ends, though its input stays open', async () => {
     const running = sandbox().start('aigis-kem', 'decrypt', '-k', 'a.key');
-    running.child.stdin.write('This is no age file, and there is more of it to come.');
+    running.child.stdin.write('\0This is no age file, and there is more of it to come.');
     expect(await running.closed).toEqual([1, null]);
   });
 
   it.each([
     ['ulimit -f 200; aigis-kem encrypt -r a.pub -i /dev/zero -o out', 'out: file too large'],
     ['aigis-kem encrypt -r a.pub -i /dev/zero > /dev/full', 'no space left'],
-    ['aigis-kem encrypt -r a.pub -i /dev/zero | true', 'broken pipe'],
+    [
+      'mkfifo p; exec 3<> p 4> p 3<&-; rm p; aigis-kem keygen -o b --public-out - >&4',
+      'broken pipe',
+    ],
   ])('by a full disk or a closed pipe says so: %s', (script, cause) => {
     const { shell, names } = sandbox();
     expect(shell(script).stderr).toMatch(new RegExp(`^aigis-kem: Cannot write .*${cause}.*\\n$`));

@@ -1,6 +1,7 @@
 /** The checks at the door of `encrypt` and `decrypt`. Keys are copied, and are ours to wipe. */
 import { aigis768X25519 } from 'aigis-kem/hybrid';
-import { HYBRIDS } from '../hybrid/all.ts';
+import { HYBRIDS, hybridNamed } from '../hybrid/all.ts';
+import { hybridRow } from '../hybrid/table.ts';
 import { copyArgument } from '../kem/arguments.ts';
 import { distinct, readIdentities, readRecipients } from '../keys/lists.ts';
 import { newPassphrase, passphraseForms } from '../keys/passphrase.ts';
@@ -25,8 +26,9 @@ function refuse(message: string): never {
 export function hybridKey(given: unknown, type: KeyType): DecodedKey {
   const isDecoded = !isBytes(given) && Object(given).kem !== undefined;
   const decoded = (isDecoded ? given : { kem: aigis768X25519, type, key: given }) as DecodedKey;
-  const kem = HYBRIDS.find(({ name }) => name === decoded.kem?.name);
-  if (!kem) refuse(`Files use only the hybrids, and not ${decoded.kem?.name}. seal takes any KEM.`);
+  const name = decoded.kem?.name;
+  if (!hybridRow(name)) refuse(`Files use only the hybrids, and not ${name}. seal takes any KEM.`);
+  const kem = hybridNamed(name);
   if (decoded.type !== type) {
     const code = type === 'public' ? 'INVALID_PUBLIC_KEY' : 'INVALID_SECRET_KEY';
     throw new AigisError(code, `A ${type} key is needed, and this is not one.`);

@@ -83,6 +83,14 @@ function spent(): AigisError {
   return new AigisError('INVALID_ARGUMENT', message);
 }
 
+function fromBuffer(buffer: ArrayBuffer): Source {
+  try {
+    return fromBytes(new Uint8Array(buffer));
+  } catch {
+    throw new AigisError('INVALID_LENGTH', 'source has 0 bytes, because it was transferred.');
+  }
+}
+
 function fromWebStream(stream: ReadableStream): Source {
   if (stream.locked) throw spent();
   const reader = stream.getReader();
@@ -136,10 +144,7 @@ function fromIterable(iterable: AsyncIterable<unknown>): Source {
 export function sourceOf(source: unknown): Source {
   if (isBytes(source)) return fromBytes(source);
   const kind = describe(source);
-  if (kind.endsWith('ArrayBuffer')) {
-    if ((source as { detached?: boolean }).detached) throw spent();
-    return fromBytes(new Uint8Array(source as ArrayBuffer));
-  }
+  if (kind.endsWith('ArrayBuffer')) return fromBuffer(source as ArrayBuffer);
   if (kind === 'a Blob' || kind === 'a File') return fromBlob(source as Blob);
   const object = Object(source);
   if (typeof object.getReader === 'function') return fromWebStream(object);
