@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import { generateHybridIdentity, identityToRecipient } from 'age-encryption';
 import { ageRecipient, encodeAgeIdentity } from 'aigis-kem/age';
 import { aigis768X25519 as kem } from 'aigis-kem/hybrid';
 import { encodeKey, fingerprint } from 'aigis-kem/keys';
@@ -20,19 +21,20 @@ it('decrypts the vector, and encrypts to a file and a string at once', () => {
     expect(ok(`decrypt -k ${key}`, { input }).equals(DATA)).toBe(true);
 });
 
-it('loads age’s code only for age’s keys and files', () => {
+it('loads age-encryption only for age’s own kinds of key', async () => {
   const { ok, fails, write, path } = sandbox();
   const hook = `export const resolve = (name, context, next) =>
-    /age-encryption|@scure/.test(name) ? Promise.reject(new Error('Loaded')) : next(name, context)`;
+    name === 'age-encryption' ? Promise.reject(new Error('Loaded')) : next(name, context)`;
   write('hook.mjs', hook);
   write('ban.mjs', `(await import('node:module')).register('./hook.mjs', import.meta.url)`);
   const env = {
     ...process.env,
     NODE_OPTIONS: `--no-warnings --import=${pathToFileURL(path('ban.mjs'))}`,
   };
-  // The command imports every other subpath that this could concern: hybrid, seal and keys.
-  ok('seal -k a.pub', { env });
-  fails('encrypt -r a.pub', 1, 'Loaded', { env });
+  const identity = await generateHybridIdentity();
+  write('pq.key', identity);
+  ok('decrypt -k pq.key -k a.key', { env, input: ok('encrypt -r a.pub', { env }) });
+  fails(`encrypt -r ${await identityToRecipient(identity)}`, 1, 'Loaded', { env });
 });
 
 describeWith(['time'], 'encrypt and decrypt', () => {

@@ -15,7 +15,11 @@ it('reads an input as long as its limit, and no longer one', async () => {
 
 it('asks for a passphrase up to a work factor of 20, and refuses a greater one unasked', async () => {
   const ask = () => Promise.reject(new Error('asked'));
-  const file = (factor) => Buffer.from(`age-encryption.org/v1\n-> scrypt salt ${factor}\n`);
+  const [salt, body] = ['A'.repeat(22), 'A'.repeat(43)];
+  const file = (factor) =>
+    Buffer.from(
+      `age-encryption.org/v1\n-> scrypt ${salt} ${factor}\n${body}\n--- ${body}\n${salt}`,
+    );
   await expect(unlock(file(20), ask)).rejects.toThrow('asked');
   await expect(unlock(file(21), ask)).rejects.toThrow('work factor of 21, over 20');
 });

@@ -34,16 +34,11 @@ function chunkCipher(decrypting: boolean, key: Bytes): Crypt {
   const run = internalOf<InPlace>(chacha20poly1305);
   const [nonce, aad] = [allocate(12), allocate(0)];
   const fields = new DataView(nonce.buffer);
-  const scratch = allocate(SEALED_CHUNK);
   return (index, isLast, input, output) => {
     fields.setUint32(3, index / 2 ** 32);
     fields.setUint32(7, index);
     fields.setUint8(11, Number(isLast));
-    const data = decrypting ? scratch.subarray(0, input.length) : output;
-    data.set(input);
-    const ok = run(decrypting, key, nonce, aad, data);
-    if (decrypting) output.set(data.subarray(0, output.length));
-    return ok;
+    return run(decrypting, key, nonce, aad, input, output);
   };
 }
 
