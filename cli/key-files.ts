@@ -43,7 +43,7 @@ export function hasKeyText(bytes: Buffer): boolean {
 }
 
 function isRawKey(bytes: Buffer): boolean {
-  if (isUtf8(bytes) || hasKeyText(bytes) || bytes[0] === 0xff) return false;
+  if (isUtf8(bytes) || hasKeyText(bytes)) return false;
   const sizes = [...KEM_TABLE.map(sizesOf), ...HYBRID_TABLE.map((row) => hybridInfo(row).lengths)];
   return sizes.some(({ publicKey, secretKey }) => [publicKey, secretKey].includes(bytes.length));
 }

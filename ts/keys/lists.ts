@@ -118,8 +118,7 @@ export function checkKemOf(key: ListedKey, kem: KemInfo | undefined): void {
   throw keyFileError(`holds a key for ${nameOf(key)}, not for ${kem.name}.`);
 }
 
-function ours(key: ListedKey, kem?: KemInfo): DecodedKey {
-  checkKemOf(key, kem);
+function ours(key: ListedKey): DecodedKey {
   if (key.kem) return key;
   throw keyFileError(
     `holds one of age's own ${key.name} keys, which serves only to encrypt or decrypt files.`,
@@ -136,11 +135,13 @@ function withFingerprint(keys: ListedKey[], { fingerprint }: ExpectedKey): Liste
 
 /** `decodeKeys`, which passes over no key unless `expected` asks for another type or fingerprint. */
 export function everyKey(entries: Iterable<Entry>, expected: ExpectedKey = {}): DecodedKey[] {
-  const { type } = expected;
+  const { kem, type } = expected;
   return select(entries, isNoKey, (contents) => {
     if (type !== 'public' && contents.locked.length > 0) throw lockedError();
     const keys = type === 'public' ? publicKeys(contents) : ofType(contents, type);
-    return withFingerprint(keys, expected).map((key) => ours(key, expected.kem));
+    const fitting = withFingerprint(keys, expected);
+    for (const key of fitting) checkKemOf(key, kem);
+    return fitting.map(ours);
   }).keys;
 }
 
@@ -152,10 +153,10 @@ export function oneKey(entries: Iterable<Entry>, expected: ExpectedKey): Decoded
     (entry) => entry.isForeign || (type && entry.type && entry.type !== type),
     (contents) => {
       const typed = ofType(contents, type);
-      const ofKem = typed.filter((key) => key.kem?.name === kem?.name);
-      const fitting = distinct(withFingerprint(kem && ofKem[0] ? ofKem : typed, expected));
-      if (fitting.length === 1 || (kem && !ofKem[0]))
-        return fitting.map((key) => ours(key, expected.kem));
+      const ofKem = typed.filter((key) => !kem || nameOf(key) === kem.name);
+      if (ofKem.length === 0) checkKemOf(typed[0] as ListedKey, kem);
+      const fitting = distinct(withFingerprint(ofKem, expected));
+      if (fitting.length === 1) return fitting.map(ours);
       throw keyFileError(`holds ${fitting.length} keys. Keep only the one that is meant.`);
     },
   );

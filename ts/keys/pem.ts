@@ -5,6 +5,7 @@ import { KEM_TABLE } from '../kem/table.ts';
 import { ascii } from '../shared/bytes.ts';
 import type { Bytes, Kem } from '../shared/types.ts';
 import { keyFileProblem, leftOut, lineAt, showCharacter } from './problems.ts';
+import { keyStarts, typeOfLabel } from './text.ts';
 import type { DecodedKey, Entry, KeyType, Unreadable } from './types.ts';
 
 const CHECKSUM_BYTES = 4;
@@ -37,11 +38,6 @@ export function encodeKeyFile({ kem, type, key }: DecodedKey): string {
   const lines = toBase64(body).replace(/.{1,64}/g, '$&\n');
   body.fill(0);
   return `-----BEGIN ${label}-----\n${lines}-----END ${label}-----\n`;
-}
-
-export function typeOfLabel(label: string): KeyType | undefined {
-  if (/PUBLIC/.test(label)) return 'public';
-  return /SECRET|PRIVATE|ENCRYPTED/.test(label) ? 'secret' : undefined;
 }
 
 /** The KEMs whose key files were once written with no checksum. */
@@ -88,7 +84,7 @@ function foreignBlock(label: string, body: string, kems: readonly Kem[]): Unread
     : `holds a block labelled "${label}". Keys and certificates for RSA, elliptic curves or other algorithms do not work here: make a key with "aigis-kem keygen".`;
   const code = name && !ours ? 'UNKNOWN_KEM' : 'INVALID_KEY_FILE';
   const isOtherBlock =
-    !label.includes('KEY') && !OUR_LABEL.test(label) && !/age1\w{50}/i.test(body);
+    !label.includes('KEY') && !OUR_LABEL.test(label) && keyStarts(body).next().done;
   return { ...keyFileProblem(problem, typeOfLabel(label)), code, isForeign: true, isOtherBlock };
 }
 

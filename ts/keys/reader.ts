@@ -4,9 +4,16 @@
  */
 import type { Kem } from '../shared/types.ts';
 import { readAgeWords, startsAgeKey } from './age-form.ts';
-import { lockedKey, OUR_LABEL, readBlock, typeOfLabel } from './pem.ts';
+import { lockedKey, OUR_LABEL, readBlock } from './pem.ts';
 import { keyFileProblem, lineAt } from './problems.ts';
-import { checkedFile, hiddenKeys, KEY_START, toText, withoutComments } from './text.ts';
+import {
+  checkedFile,
+  hiddenKeys,
+  keyStarts,
+  toText,
+  typeOfLabel,
+  withoutComments,
+} from './text.ts';
 import type { Entry, Unreadable } from './types.ts';
 
 /**
@@ -16,6 +23,8 @@ import type { Entry, Unreadable } from './types.ts';
 const BOUNDARY = /-----(BEGIN|END)\s+([A-Z0-9]{1,12}(?:(?:\s+|-)[A-Z0-9]{1,12}){0,7})\s*-----/g;
 const WORD = /[^\s\u200b,"'`]+/g;
 const OTHER_COMMENT = /^\s*(\/[/*]|[;%]|<!--|--\s|rem\s)/i;
+const OUR_DAMAGED_KEY = /aigis-?1[a-z\d]{40}|(BEGIN|END) (AIGIS|AKCN)\S+ (PUBLIC|SECRET)/i;
+const SOME_KEY = /[a-z\d+/]{50}|[\u2010-\u2015-]{2}(BEGIN|END)\b/i;
 
 /** The first that matches a line says why it is no key. */
 const NOT_KEYS: readonly (readonly [RegExp, string])[] = [
@@ -27,7 +36,7 @@ const NOT_KEYS: readonly (readonly [RegExp, string])[] = [
     /--\s*(BEGIN|END)/i,
     'has no whole "-----BEGIN" or "-----END" line. It is truncated or damaged.',
   ],
-  [/aigis-?1[a-z0-9]{40}/i, 'has a key that is mistyped at its start.'],
+  [OUR_DAMAGED_KEY, 'has a key that is mistyped at its start.'],
   [
     /^(0x)?[0-9a-f]{64,}$/i,
     'has hex, which names no KEM. Decode it to bytes, and use those as a raw key.',
@@ -52,14 +61,15 @@ function* readLine(line: string, kems: readonly Kem[], allowsNotes: boolean): Ge
     next = end;
   }
   const note = words.slice(next).join(' ');
-  if (note.match(KEY_START)?.some((start) => !start.startsWith('-'))) {
-    yield keyFileProblem(
-      'has text before a key. Start the line with the key, or with "#" to leave it out.',
-    );
-  } else if (note && next === 0 && !allowsNotes) {
+  const [start] = keyStarts(note);
+  if (start && note[start.at] !== '-') {
+    const problem =
+      'has text before a key. Start the line with the key, or with "#" to leave it out.';
+    yield keyFileProblem(problem, start.type);
+  } else if (OUR_DAMAGED_KEY.test(note) || (note && next === 0 && !allowsNotes)) {
     yield notAKey(note);
-  } else if (/[a-z0-9+/]{50}|[\u2010-\u2015-]{2}(BEGIN|END)\b/i.test(note)) {
-    yield { ...notAKey(note), isForeign: !/aigis/i.test(note) };
+  } else if (SOME_KEY.test(note)) {
+    yield { ...notAKey(note), isForeign: true };
   }
 }
 

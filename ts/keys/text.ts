@@ -3,18 +3,13 @@ import { utf8 } from '@scure/base';
 import { byteLength, copyBytes, describe, isBytes } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
-import { typeOfLabel } from './pem.ts';
 import { keyFileError, keyFileProblem, lineAt } from './problems.ts';
-import type { Unreadable } from './types.ts';
+import type { KeyType, Unreadable } from './types.ts';
 
 /** For a file of one key. */
 export const MAX_KEY_FILE = 64 * 2 ** 10;
 /** Room for 1,024 of the largest public keys, with a comment for each. */
 export const MAX_KEY_LIST = 4 * 2 ** 20;
-
-/** The start of a key in any form, with too much of it there for a mere mention. */
-export const KEY_START =
-  /-----BEGIN[ \w-]{0,60}|age1\w{50}|age-(?:plugin|secret-key)-[\w-]{40}|ssh-\w{3,7} AAAA/gi;
 
 /** The file itself if it is a string, and otherwise a private copy. */
 export function checkedFile(file: unknown, limit: number): string | Bytes {
@@ -52,9 +47,21 @@ export function toText(file: string | Uint8Array): string {
   return (isEscaped ? text.replace(/^"|(\\r)?\\n/g, '\n') : text).replace(/\r\n?/g, '\n');
 }
 
-function typeOfStart(start: string): Unreadable['type'] {
-  if (start.startsWith('-')) return typeOfLabel(start);
-  return /^age-/i.test(start) ? 'secret' : 'public';
+/** The start of a key in any form. It is too long for a mere mention, or to occur in base64. */
+const KEY_START =
+  /-----BEGIN[ \w-]{0,60}|age1[a-z\d]{50}|AGE1[A-Z\d]{50}|(?:AGE|age)-[\w-]{6,30}1\w{20}|ssh-\w{3,7} AAAA/g;
+
+/** Where a key starts in `text`, wherever it stands. */
+export function* keyStarts(text: string): Generator<{ at: number; type: KeyType | undefined }> {
+  for (const { 0: start, index: at } of text.matchAll(KEY_START)) {
+    const ofLine = /^age-/i.test(start) ? 'secret' : 'public';
+    yield { at, type: start.startsWith('-') ? typeOfLabel(start) : ofLine };
+  }
+}
+
+export function typeOfLabel(label: string): KeyType | undefined {
+  if (/PUBLIC/.test(label)) return 'public';
+  return /SECRET|PRIVATE|ENCRYPTED/.test(label) ? 'secret' : undefined;
 }
 
 /**
@@ -65,12 +72,12 @@ export function* hiddenKeys(text: string): Generator<Unreadable> {
   for (const { 0: comment, index } of text.matchAll(/#[^\n]*/g)) {
     const isWholeLine = text.slice(text.lastIndexOf('\n', index) + 1, index).trim() === '';
     const seemingEnd = comment.search(/[\v\f\x85\u2028\u2029]|$/);
-    for (const { 0: start, index: at } of comment.matchAll(KEY_START)) {
+    for (const { at, type } of keyStarts(comment)) {
       const standsApart = /[\s#:：=,/("'`<[-]/.test(comment[at - 1] as string);
       if (isWholeLine && standsApart && at < seemingEnd) continue;
       const problem =
         'has a key inside a comment that does not seem meant for it, as when lines were joined. Put the key on a line of its own, with "#" in front if it is to be left out.';
-      yield { ...keyFileProblem(problem, typeOfStart(start)), line: () => lineAt(text, index) };
+      yield { ...keyFileProblem(problem, type), line: () => lineAt(text, index) };
     }
   }
 }
