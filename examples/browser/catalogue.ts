@@ -3,6 +3,7 @@ import { aigis768, type Kem, kems } from 'aigis-kem';
 import { aigis768X25519 } from 'aigis-kem/hybrid';
 
 export const RECOMMENDED: Kem = aigis768X25519;
+export const HYBRIDS: readonly Kem[] = [RECOMMENDED];
 
 /** Classical core-SVP estimates, from docs/choosing.md. */
 export const SECURITY_BITS: Record<string, number> = {

@@ -4,6 +4,7 @@ import { kemNamed, labelOf, RECOMMENDED } from './catalogue.ts';
 import { mountDevicePanel } from './device-panel.ts';
 import { byId, element } from './dom.ts';
 import { mountExchangePanel } from './exchange-panel.ts';
+import { mountFilesPanel } from './files/panel.ts';
 import { divideLog, mountMessagesPanel } from './messages-panel.ts';
 import { showSizes } from './sizes-panel.ts';
 import { resetSpeed } from './speed-panel.ts';
@@ -37,6 +38,7 @@ function main(): void {
 
   const exchange = mountExchangePanel(selectedKem());
   mountMessagesPanel(exchange.secrets);
+  mountFilesPanel();
   mountDevicePanel(selectedKem);
 
   function exchangeAgain(): void {

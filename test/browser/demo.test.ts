@@ -77,7 +77,7 @@ describeWith(['chromium'], 'the browser demo', () => {
     expect(await page.textContent('.message .text')).toBe('hi');
 
     const worker = page.waitForEvent('worker');
-    await press('Tab', 'Tab', 'Tab', 'Enter');
+    await press(...Array(8).fill('Tab'), 'Enter');
     expect((await worker).url()).toContain('speed-worker');
     await page.getByText('exchanges a second').waitFor({ timeout: 90_000 });
     expect(await focused(page)).toBe('run');

@@ -28,6 +28,9 @@ export async function send(page: Page, sender: string, text: string) {
   return page.locator('.message .text').nth(before).innerText();
 }
 
+export const asksBeforeLeaving = (page: Page) =>
+  page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+
 /** Gives the page each width and size of text in turn, and sees that nothing sticks out. */
 export async function* everyScreen(page: Page) {
   for (const fontSize of ['100%', '150%']) {
