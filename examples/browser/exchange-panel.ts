@@ -43,7 +43,7 @@ function deliver({ kem, cipherText, secretKey, sharedSecret, bit, flipped }: Exc
   try {
     return { Alice: kem.decapsulate(received, secretKey), Bob: sharedSecret };
   } catch (error) {
-    // The hybrid refuses the few X25519 points that would give a secret of zero.
+    // A hybrid refuses a bad point: nearly any damaged one of SM2's, and a few of X25519's.
     if (!(error instanceof AigisError && error.code === 'INVALID_CIPHERTEXT')) throw error;
     return { Alice: undefined, Bob: sharedSecret };
   }

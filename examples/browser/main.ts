@@ -1,6 +1,6 @@
 /** Ties the page's panels to the chosen KEM. */
 import { AigisError, backend, type Kem, kems } from 'aigis-kem';
-import { kemNamed, labelOf, RECOMMENDED } from './catalogue.ts';
+import { HYBRIDS, kemNamed, labelOf } from './catalogue.ts';
 import { mountDevicePanel } from './device-panel.ts';
 import { byId, element } from './dom.ts';
 import { mountExchangePanel } from './exchange-panel.ts';
@@ -30,7 +30,7 @@ function compare(kem: Kem): void {
 }
 
 function main(): void {
-  choice.append(groupOf('Recommended hybrid', [RECOMMENDED]), groupOf('Without X25519', kems));
+  choice.append(groupOf('Hybrids (recommended)', HYBRIDS), groupOf('Without a curve', kems));
   // The page remembers the choice itself. A browser would restore the menu, and tell no panel.
   choice.value = kemNamed(history.state).name;
   compare(selectedKem());

@@ -9,7 +9,6 @@ import { aigis768X25519 as kem } from 'aigis-kem/hybrid';
 import { decodeKey, encodeKey, fingerprint } from 'aigis-kem/keys';
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { HYBRIDS } from '../../examples/browser/catalogue.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { asksBeforeLeaving, everyScreen, texts, useDemo } from './demo.ts';
 
@@ -65,7 +64,7 @@ describeWith(['chromium'], 'the demo’s files panel', () => {
     const page = await open();
     const requests = [];
     page.on('request', (request) => requests.push(request.url()));
-    for (const { name } of HYBRIDS) {
+    for (const name of ['Aigis768-X25519', 'Aigis1024-X25519', 'Aigis768-SM2']) {
       await page.selectOption('#key-kem', name);
       await button(page, 'Make a key').press('Enter');
       const chooser = page.waitForEvent('filechooser');

@@ -117,11 +117,10 @@ describeWith(['chromium'], 'the demo page', () => {
     expect(await page.textContent('#verdict')).toContain('match');
   });
 
-  it('says so when the hybrid refuses a damaged ciphertext', async () => {
+  it('says so when a hybrid refuses a damaged ciphertext', async () => {
     const page = await open();
-    // One flip almost never gives a low-order point, so this wire zeroes the whole ciphertext.
-    await page.evaluate('void (Uint8Array.prototype.map = () => new Uint8Array(1024))');
-    await page.click('#flip');
+    await page.selectOption('#kem', 'Aigis768-SM2');
+    await page.press('#bit', 'End');
     expect(await page.textContent('#verdict')).toContain('Alice refuses');
     expect(await send(page, 'Alice', 'hello')).toContain('Alice has no secret');
   });

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { kems } from 'aigis-kem';
-import { aigis768X25519 } from 'aigis-kem/hybrid';
+import { aigis768Sm2, aigis768X25519, aigis1024X25519 } from 'aigis-kem/hybrid';
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { ROOT } from '../../scripts/shared/paths.ts';
@@ -17,7 +17,7 @@ describeWith(['chromium'], 'the browser demo', () => {
     expect(await page.textContent('#backend')).toContain('wasm-simd');
     expect(await page.inputValue('#kem')).toBe(aigis768X25519.name);
     const seen = new Set();
-    for (const { name, lengths } of [...kems, aigis768X25519]) {
+    for (const { name, lengths } of [...kems, aigis768X25519, aigis1024X25519, aigis768Sm2]) {
       await page.selectOption('#kem', name);
       const [alice, bob] = await secrets(page);
       expect(alice).toMatch(/^[0-9a-f]{64}$/);
@@ -30,7 +30,7 @@ describeWith(['chromium'], 'the browser demo', () => {
       expect(bytes.slice(-4)).toEqual([1184, 1088, 32, 32]);
     }
     await page.click('#again');
-    expect(seen.add((await secrets(page))[0]).size).toBe(kems.length + 2);
+    expect(seen.add((await secrets(page))[0]).size).toBe(kems.length + 4);
   });
 
   it('carries messages both ways, as text', async () => {
@@ -68,11 +68,11 @@ describeWith(['chromium'], 'the browser demo', () => {
     const press = async (...keys: string[]) => {
       for (const key of keys) await page.keyboard.press(key);
     };
-    await press('Tab', 'ArrowDown');
-    expect(await page.inputValue('#kem')).toBe('Aigis-enc-1');
+    await press('Tab', 'ArrowDown', 'ArrowDown');
+    expect(await page.inputValue('#kem')).toBe('Aigis768-SM2');
     await press('Tab', 'Tab', 'Tab', 'End');
-    expect(await page.textContent('#bit-number')).toBe(`bit ${8 * 736 - 1}`);
-    expect(await page.textContent('#verdict')).toContain('differ');
+    expect(await page.textContent('#bit-number')).toBe(`bit ${8 * 1057 - 1}`);
+    expect(await page.textContent('#verdict')).toContain('Alice refuses');
     await press('Shift+Tab', 'Space', 'Tab', 'Tab', 'h', 'i', 'Enter');
     expect(await page.textContent('.message .text')).toBe('hi');
 
@@ -83,7 +83,7 @@ describeWith(['chromium'], 'the browser demo', () => {
     expect(await focused(page)).toBe('run');
     expect(await texts(page, '#speed-bars li')).toEqual(
       [
-        /^Aigis-enc-1 .*\d µs$/,
+        /^Aigis768-SM2 .*\d µs$/,
         /^Aigis768-X25519 .*\d µs$/,
         /^Aigis-enc-768 .*\d µs$/,
         /^X25519 \(WebCrypto\).*\d µs$/,
