@@ -1,8 +1,12 @@
 /** The page in Chromium, over a real WebSocket. It never loses text, or shows a false state. */
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream';
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { launchChromium } from '../../scripts/shared/browser.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
+import { asksBeforeLeaving } from '../browser/demo.ts';
 import { cwd, startService } from './support.ts';
 
 const PHONE = { width: 360, height: 640 };
@@ -15,12 +19,13 @@ describeWith(['chromium', 'linux'], 'the service’s page', () => {
   afterAll(() => browser.close());
 
   async function openPage(url: string, prepare = async (_page) => {}) {
-    const page = await browser.newPage({ viewport: PHONE });
+    const context = await browser.newContext({ viewport: PHONE });
+    const page = await context.newPage();
     page.setDefaultTimeout(60_000);
     const errors = [];
     page.on('pageerror', (error) => errors.push(error));
     onTestFinished(async () => {
-      await page.close();
+      await context.close();
       expect(errors).toEqual([]);
     });
     await prepare(page);
@@ -74,9 +79,14 @@ describeWith(['chromium', 'linux'], 'the service’s page', () => {
     // By keyboard alone. The Enter that ends a composition sends nothing.
     await box.fill('one');
     await box.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
+    await box.dispatchEvent('keydown', { key: 'Enter', keyCode: 229 });
     for (const key of ['Shift+Enter', '2', 'Tab', 'Space']) await page.keyboard.press(key);
     await replies(...texts, 'one\n2');
-    expect(await box.evaluate((element) => element === document.activeElement)).toBe(true);
+    for (const typed of ['after an empty box', 'after a message']) {
+      await page.getByRole('button', { name: 'Send' }).click();
+      await page.keyboard.type(typed);
+      expect(await box.inputValue()).toBe(typed);
+    }
   });
 
   it('queues messages while the service is paused, and loses nothing that is typed', async () => {
@@ -104,15 +114,40 @@ describeWith(['chromium', 'linux'], 'the service’s page', () => {
 
   it('says that the service stopped, and reconnects when it is back with another key', async () => {
     const { url, port, stop } = await startService('--key', 'server.key');
-    const { send, status, replies, inView } = await openPage(url);
+    const { page, send, status, replies, inView } = await openPage(url);
     await status('Connected');
     await stop();
-    await status('npm run service');
+    await status('does not answer');
+    expect(await page.innerText('#remedies')).toMatch(/^Start the service with npm run service/);
     expect(await inView('#status')).toBe(true);
     await send('while away');
+    const asked = page.waitForEvent('dialog');
+    await page.close({ runBeforeUnload: true });
+    await (await asked).dismiss();
     await startService('--key', 'client.key', '--port', port);
     await replies('while away');
     await status('Connected');
+    expect(await asksBeforeLeaving(page)).toBe(false);
+  });
+
+  it('blames no key for a connection that is cut in the handshake, or for a browser', async () => {
+    const { port } = await startService('--key', 'server.key');
+    // It passes everything on, but for a WebSocket's first message, at which it hangs up.
+    const cutter = createServer((socket) => {
+      const site = connect(port, '127.0.0.1');
+      pipeline(site, socket, () => {});
+      socket.on('data', (bytes) => (bytes[0] === 0x82 ? site.destroy() : site.write(bytes)));
+    });
+    await once(cutter.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void cutter.close());
+    const { page, status } = await openPage(`http://127.0.0.1:${cutter.address().port}/`);
+    await status(/does not answer|did not admit/);
+    expect(await page.textContent('#status')).toContain('does not answer');
+
+    await page.addInitScript('delete globalThis.WebAssembly');
+    await page.reload();
+    await status('cannot run');
+    expect(await page.innerText('#remedies')).toMatch(/WebAssembly.*Open it in/);
   });
 
   it('says how to be admitted, and keeps its key and unsent text over a reload', async () => {
@@ -121,6 +156,12 @@ describeWith(['chromium', 'linux'], 'the service’s page', () => {
     await status('did not admit');
     await send('let me in');
     await box.fill('a draft');
+    // A small phone with large text, and its keyboard open.
+    await page.setViewportSize({ width: 320, height: 400 });
+    await page.evaluate("document.documentElement.style.fontSize = '150%'");
+    expect((await page.locator('form').boundingBox()).height).toBeLessThan(300);
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(320);
+    await page.setViewportSize(PHONE);
     const download = page.waitForEvent('download');
     await page.getByRole('link', { name: 'Save page.pub' }).click();
     await (await download).saveAs(join(cwd, 'page.pub'));

@@ -37,5 +37,6 @@ export async function startService(...flags: string[]) {
   const [line] = await Promise.race([once(child.stdout, 'data'), exited]);
   expect(`${line}`).toContain('http://127.0.0.1:');
   const [url] = `${line}`.match(/http:\S+/);
-  return { child, stop, url, port: new URL(url).port };
+  const [, servicePort] = `${line}`.match(/port (\d+)/);
+  return { child, stop, url, port: new URL(url).port, servicePort };
 }

@@ -1,7 +1,9 @@
 /** The page's link to the service. It sends waiting messages in order, and reconnects for ever. */
 import type { PreparedSecretKey } from 'aigis-kem';
-import { type Client, connect, PATIENCE_MS, sessionUrl } from './session-client.ts';
+import { initiate, type Session } from 'aigis-kem/session';
+import { encodeMessage, REFUSED, readMessages } from '../messages.ts';
 
+const PATIENCE_MS = 5000;
 const RETRY_MS = 2000;
 /** An empty message this often shows whether a silent server is still there. */
 const CHECK_MS = 10_000;
@@ -25,40 +27,45 @@ async function fetchServerKey(): Promise<Uint8Array> {
 export function keepLink(secretKey: PreparedSecretKey, events: LinkEvents): () => void {
   let wake = (): void => {};
 
-  function rest(ms: number, client?: Client): Promise<void> {
+  function rest(ms: number, news?: Promise<unknown>): Promise<void> {
     return new Promise((resolve) => {
       const timer = setTimeout(resolve, ms);
       wake = () => resolve(clearTimeout(timer));
-      void client?.stirred().then(wake);
+      news?.then(wake, wake);
     });
   }
 
-  async function talk(client: Client): Promise<never> {
+  async function talk(session: Session): Promise<void> {
+    const replies = readMessages(session);
     for (;;) {
-      if (events.next() === undefined) await rest(CHECK_MS, client);
+      // One read always waits, so that a lost connection is noticed between messages too.
+      const reading = replies.next();
+      if (events.next() === undefined) await rest(CHECK_MS, reading);
       const text = events.next();
-      const reply = await client.ask(text ?? '');
-      if (text !== undefined) events.replied(reply);
+      const deadline = setTimeout(() => session.destroy(), PATIENCE_MS);
+      const [reply] = await Promise.all([reading, session.send(encodeMessage(text ?? ''))]);
+      if (reply.done) return;
+      clearTimeout(deadline);
+      if (text !== undefined) events.replied(reply.value);
     }
   }
 
   /** Runs one connection, and says how it ended. */
   async function run(): Promise<State> {
-    let accepted = false;
+    let ending: State = 'unreachable';
     try {
       const peerKey = await fetchServerKey();
-      const socket = new WebSocket(sessionUrl(location.href));
-      socket.addEventListener('open', () => {
-        accepted = true;
+      const socket = new WebSocket(new URL('session', location.href).href.replace('http', 'ws'));
+      socket.addEventListener('close', ({ code }) => {
+        if (code === REFUSED) ending = 'refused';
       });
-      const client = await connect(socket, { peerKey, secretKey });
+      const session = await initiate(socket, { peerKey, secretKey, timeoutMs: PATIENCE_MS });
       events.changed('connected');
-      return await talk(client);
-    } catch (error) {
-      // A server refuses a key by hanging up, on a WebSocket that it had accepted.
-      const hungUp = accepted && (error as { code?: string }).code === 'HANDSHAKE_FAILED';
-      return hungUp ? 'refused' : 'unreachable';
+      await talk(session);
+    } catch {
+      // Every failure has the same remedy, which is to connect again.
     }
+    return ending;
   }
 
   void (async () => {

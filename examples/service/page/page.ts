@@ -1,14 +1,16 @@
 /** The client, in a page. What is typed stays in the box, or in the log, until it has its reply. */
-import { encodeMessage } from './application.ts';
-import { keepLink, type State } from './page-link.ts';
-import { loadIdentity, loadUnsent, saveUnsent } from './page-storage.ts';
+import type { AigisError } from 'aigis-kem';
+import { aigis768X25519 } from 'aigis-kem/hybrid';
+import { checkMessage } from '../messages.ts';
+import { keepLink, type State } from './link.ts';
+import { loadIdentity, loadUnsent, saveUnsent } from './storage.ts';
 
-const STATES: Record<State, string> = {
+/** The form stays in view, so these are short. Each remedy is in the page, under the state's name. */
+const STATES: Record<State | 'unsupported', string> = {
   connected: 'Connected.',
-  unreachable:
-    'The service does not answer. Start it with “npm run service”. This page keeps trying, and your messages wait.',
-  refused:
-    'The service did not admit this page’s key. Save the key, and restart the service with “--client page.pub”. Your messages wait.',
+  unreachable: 'The service does not answer.',
+  refused: 'The service did not admit this page’s key.',
+  unsupported: 'This browser cannot run the page.',
 };
 
 const find = <T extends HTMLElement>(selector: string): T => document.querySelector(selector) as T;
@@ -23,7 +25,7 @@ const waiting: { text: string; reply: HTMLElement }[] = [];
 
 /** The form sticks to the bottom of the window, so the end of the page shows the newest entry. */
 function showNewest(): void {
-  if (log.hasChildNodes()) scrollTo(0, document.documentElement.scrollHeight);
+  scrollTo(0, document.documentElement.scrollHeight);
 }
 
 function save(): void {
@@ -47,11 +49,13 @@ function replied(text: string): void {
 }
 
 /** A screen reader speaks each change, so a retry that ends the same way changes nothing. */
-function changed(state: State): void {
+function changed(state: keyof typeof STATES): void {
   if (status.className === state) return;
   Object.assign(status, { className: state, textContent: STATES[state] });
-  find('#refused-key').hidden = state !== 'refused';
-  showNewest();
+  for (const remedy of find('#remedies').children) {
+    remedy.toggleAttribute('hidden', remedy.id !== state);
+  }
+  if (state !== 'connected' || log.hasChildNodes()) showNewest();
 }
 
 function complain(text: string): void {
@@ -61,8 +65,7 @@ function complain(text: string): void {
 
 function submit(wake: () => void): void {
   try {
-    encodeMessage(input.value);
-    enqueue(input.value);
+    enqueue(checkMessage(input.value));
     input.value = '';
     complain('');
     wake();
@@ -71,13 +74,24 @@ function submit(wake: () => void): void {
   }
   save();
   showNewest();
-  input.focus();
+}
+
+async function saveKey(publicKey: Uint8Array): Promise<void> {
+  const { encodeKey } = await import('./key-file.js');
+  const href = `data:application/octet-stream,${encodeURIComponent(encodeKey(aigis768X25519, publicKey))}`;
+  Object.assign(document.createElement('a'), { href, download: 'page.pub' }).click();
 }
 
 function start(): void {
   const identity = loadIdentity();
-  const file = URL.createObjectURL(new Blob([identity.publicKey]));
-  for (const link of document.querySelectorAll('a')) link.href = file;
+  for (const link of document.querySelectorAll('a')) {
+    link.addEventListener('click', (event) => {
+      event.preventDefault();
+      saveKey(identity.publicKey).catch(() =>
+        complain('Saving the key needs the service. Start it, and reload this page.'),
+      );
+    });
+  }
 
   const unsent = loadUnsent();
   // Someone may have begun to type before this script arrived.
@@ -89,6 +103,11 @@ function start(): void {
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     if (input.value !== '') submit(wake);
+    input.focus();
+  });
+  // A reload keeps these, but closing the tab does not, and a page cannot tell the two apart.
+  addEventListener('beforeunload', (event) => {
+    if (waiting.length > 0 || input.value !== '') event.preventDefault();
   });
   input.addEventListener('input', () => {
     complain('');
@@ -107,6 +126,6 @@ function start(): void {
 try {
   start();
 } catch (error) {
-  status.className = 'unreachable';
-  status.textContent = `This browser cannot run the page. ${(error as Error).message}`;
+  if ((error as AigisError).code !== 'BACKEND_UNAVAILABLE') throw error;
+  changed('unsupported');
 }
