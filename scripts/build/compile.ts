@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { buildFolder, filesIn, ROOT, writeTo } from '../shared/paths.ts';
 import { nodeProgram, run } from '../shared/run.ts';
+import { bundleCommands } from './command.ts';
 import { addCommonJs } from './common-js.ts';
 import { resolveEntries } from './entries.ts';
 
@@ -48,6 +49,7 @@ export async function compileTypeScript(): Promise<void> {
   addImportedModules(dist);
   await resolveEntries(dist);
   await addCommonJs(dist);
+  await bundleCommands(dist);
   for (const path of Object.values(manifest.bin)) chmodSync(join(staged, path), 0o755);
   rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
   renameSync(dist, join(ROOT, 'dist'));
