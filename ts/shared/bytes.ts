@@ -113,5 +113,7 @@ export function copyInto(target: Bytes, source: Uint8Array, start: number, lengt
 
 /** Some hosts, such as jsdom, have no TextEncoder. */
 export function ascii(text: string): Bytes {
-  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }
