@@ -4,7 +4,8 @@ import type { KemLengths } from '../../ts/shared/types.ts';
 
 const constantOf = ({ name }: HybridRow): string => name.toUpperCase().replaceAll('-', '_');
 
-function row(hybrid: HybridRow): string {
+/** A row's designated initializers. */
+export function hybridMembers(hybrid: HybridRow): string[] {
   const { name, lengths } = hybridInfo(hybrid);
   const fields = {
     label: `"${name.toLowerCase()}"`,
@@ -15,9 +16,10 @@ function row(hybrid: HybridRow): string {
     public_key_bytes: lengths.publicKey,
     cipher_text_bytes: lengths.cipherText,
   };
-  const members = Object.entries(fields).map(([key, value]) => `.${key} = ${value}`);
-  return `  {${members.join(', ')}},`;
+  return Object.entries(fields).map(([key, value]) => `.${key} = ${value}`);
 }
+
+const row = (hybrid: HybridRow): string => `  {${hybridMembers(hybrid).join(', ')}},`;
 
 const largest = (part: keyof KemLengths): number =>
   Math.max(...HYBRID_TABLE.map((hybrid) => hybridInfo(hybrid).lengths[part]));

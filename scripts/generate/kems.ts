@@ -1,8 +1,9 @@
 /** The C core's copy of the KEM table. */
 import { KEM_TABLE, type KemParameters, sizesOf } from '../../ts/kem/table.ts';
 
-function row(kem: KemParameters): string {
-  const { id, name, suite, sampler, ...numbers } = kem;
+/** A row's designated initializers. */
+export function kemMembers(kem: KemParameters): string[] {
+  const { id: _, name, suite, sampler, ...numbers } = kem;
   const sizes = Object.entries(sizesOf(kem)).map(([key, size]) => [`${key}Bytes`, size]);
   const fields = [
     ['name', `"${name}"`],
@@ -12,8 +13,10 @@ function row(kem: KemParameters): string {
     ...sizes,
   ];
   const snake = (key: unknown): string => `${key}`.replace(/[A-Z]/g, '_$&').toLowerCase();
-  return `  [${id}] = {${fields.map(([key, value]) => `.${snake(key)} = ${value}`).join(', ')}},`;
+  return fields.map(([key, value]) => `.${snake(key)} = ${value}`);
 }
+
+const row = (kem: KemParameters): string => `  [${kem.id}] = {${kemMembers(kem).join(', ')}},`;
 
 const largest = (size: (kem: KemParameters) => number): number => Math.max(...KEM_TABLE.map(size));
 
