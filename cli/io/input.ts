@@ -43,9 +43,17 @@ function readInto(fd: number, buffer: Bytes, position: number | null): Promise<B
   });
 }
 
+/**
+ * A large array starts 16 bytes into a page. AMD's CPUs copy five times slower to just past the
+ * source's place in its page, which is how the kernel would fill it.
+ */
+const SKEW = 48;
+
+const readBuffer = (): Bytes => allocate(SKEW + MAX_PIECE).subarray(SKEW);
+
 /** A pool thread fills one buffer while the other is in use. */
 async function* readAhead(fd: number): AsyncGenerator<Bytes> {
-  let [current, other] = [new Uint8Array(MAX_PIECE), new Uint8Array(MAX_PIECE)];
+  let [current, other] = [readBuffer(), readBuffer()];
   for (let piece = await readInto(fd, current, null); piece.length > 0; ) {
     [current, other] = [other, current];
     const reading = started(readInto(fd, current, null));
