@@ -1,13 +1,27 @@
-/** `npm run bench:session [-- --rounds N]`: sessions against TLS 1.3, by the CPU time of both ends. */
+/**
+ * `npm run bench:session [-- --rounds N --only PATTERN]`: sessions and sockets against TLS 1.3, by
+ * the CPU time of both ends.
+ */
 import { parseArgs } from 'node:util';
 import { backend } from 'aigis-kem';
 import { median } from '../cli/measure.ts';
-import { type Channel, sessionChannel, tlsChannel } from './session/channels.ts';
+import {
+  type Channel,
+  httpRequest,
+  httpsRequest,
+  type Request,
+  sessionChannel,
+  socketChannel,
+  tlsChannel,
+} from './session/channels.ts';
 import { table } from './table.ts';
 
-const { values: flags } = parseArgs({ options: { rounds: { type: 'string', default: '9' } } });
+const { values: flags } = parseArgs({
+  options: { rounds: { type: 'string', default: '9' }, only: { type: 'string', default: '' } },
+});
 const ROUNDS = Number(flags.rounds);
 const MIB = 2 ** 20;
+const rows: string[][] = [];
 
 /** Does a batch of work, and gives how much. */
 type Job = () => Promise<number>;
@@ -22,8 +36,15 @@ function connections(channel: Channel, count: number): Job {
 
 function megabytes(channel: Channel, messageBytes: number): Job {
   const message = new Uint8Array(messageBytes).fill(1);
-  const count = Math.min((64 * MIB) / messageBytes, 8192);
+  const count = Math.min((32 * MIB) / messageBytes, 8192);
   return () => channel(message, count).then(() => (count * messageBytes) / 1e6);
+}
+
+function requests(request: Request, count = 500): Job {
+  return async () => {
+    for (let i = 0; i < count; i++) await request();
+    return count;
+  };
 }
 
 /** Work for each second of CPU, in every thread and the kernel. */
@@ -38,7 +59,8 @@ async function rate(job: Job): Promise<number> {
  * The two take turns, so that the machine's noise falls on both. The first rounds do not count,
  * since the optimizing compiler's threads take a third of their CPU time.
  */
-async function compare(name: string, ours: Job, theirs: Job, warmUps: number): Promise<string[]> {
+async function compare(name: string, ours: Job, theirs: Job, warmUps: number): Promise<void> {
+  if (!new RegExp(flags.only).test(name)) return;
   const rates: [number[], number[]] = [[], []];
   for (let i = 0; i < warmUps; i++) await ours().then(theirs);
   for (let i = 0; i < ROUNDS; i++) {
@@ -47,22 +69,25 @@ async function compare(name: string, ours: Job, theirs: Job, warmUps: number): P
   }
   const ratio = median(rates[0].map((session, i) => session / (rates[1][i] ?? 0)));
   const [session = 0, tls = 0] = rates.map(median);
-  return [name, session.toFixed(0), tls.toFixed(0), ratio.toFixed(2)];
+  rows.push([name, session.toFixed(0), tls.toFixed(0), ratio.toFixed(2)]);
 }
 
-const [prepared, plain] = [await sessionChannel(true), await sessionChannel(false)];
-const tls = await tlsChannel();
-const rows: string[][] = [];
-for (const [name, channel] of Object.entries({
-  'prepared keys': prepared,
-  'keys as bytes': plain,
-})) {
-  const [ours, theirs] = [connections(channel, 200), connections(tls, 25)];
-  rows.push(await compare(`connections, ${name}`, ours, theirs, channel === prepared ? 12 : 2));
+const [sessions, plain] = [await sessionChannel(true), await sessionChannel(false)];
+const [sockets, tls] = [await socketChannel(), await tlsChannel()];
+for (const [name, channel, warmUps] of [
+  ['sessions, prepared keys', sessions, 12],
+  ['sessions, keys as bytes', plain, 2],
+  ['sockets, prepared keys', sockets, 4],
+] as const) {
+  await compare(`connections as ${name}`, connections(channel, 200), connections(tls, 25), warmUps);
 }
-for (const kib of [1, 16, 64, 1024]) {
-  const [ours, theirs] = [megabytes(prepared, 1024 * kib), megabytes(tls, 1024 * kib)];
-  rows.push(await compare(`MB in messages of ${kib} KiB`, ours, theirs, 12));
+for (const [name, channel] of Object.entries({ sessions, sockets })) {
+  for (const kib of [1, 16, 64, 1024]) {
+    const [ours, theirs] = [megabytes(channel, 1024 * kib), megabytes(tls, 1024 * kib)];
+    await compare(`MB as ${name}, in writes of ${kib} KiB`, ours, theirs, 6);
+  }
 }
+const [ours, theirs] = [requests(await httpRequest()), requests(await httpsRequest())];
+await compare('HTTP requests, kept alive', ours, theirs, 12);
 console.log(`Medians of ${ROUNDS} rounds on ${backend().name}, Node ${process.versions.node}\n`);
-console.log(table(1, ['for each second of CPU', 'session', 'TLS 1.3', 'ratio'], rows));
+console.log(table(1, ['for each second of CPU', 'aigis-kem', 'TLS 1.3', 'ratio'], rows));
