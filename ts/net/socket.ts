@@ -157,7 +157,7 @@ export class SecureSocket extends Duplex {
     if (!error && this.#idleAt === this.bytesWritten) this.#channel?.end();
     if (this.#channel) this.#channel.destroy();
     else this.#raw.destroy();
-    this.#channel?.data.drop();
+    this.#channel?.data.erase();
     if (this.#written)
       this.#finishWrite(error ?? new AigisError('SESSION_CLOSED', 'The socket was destroyed.'));
     callback(error);

@@ -2,26 +2,49 @@ import type { Bytes } from '../shared/types.ts';
 
 export const EMPTY: Bytes = /* @__PURE__ */ new Uint8Array(0);
 
+/** New memory costs more than encrypting what goes in it, so an empty queue keeps its buffer a while. */
+const KEEP_MS = 100;
+/** One this small is kept for good. */
+const KEEP_BYTES = 8 * 1024;
+
 /**
  * Bytes in one piece, however finely a peer cuts them, so that memory goes by their number alone.
- * What is dropped is wiped. No stream ever sees the buffer.
+ * No stream and no other session ever sees the buffer.
  */
 export class ByteQueue {
   length = 0;
   #buffer = EMPTY;
   #start = 0;
+  #expiring = false;
 
-  push(bytes: Uint8Array): void {
-    const length = this.length + bytes.length;
+  /** Adds room for `more` bytes, and gives its offset. Throws a RangeError if memory runs out. */
+  #grow(more: number): number {
+    const length = this.length + more;
     if (this.#start + length > this.#buffer.length) {
-      const buffer = new Uint8Array(this.length + length);
-      buffer.set(this.view());
-      this.view().fill(0);
-      this.#buffer = buffer;
+      // Half of the buffer is then free, so each byte moves a bounded number of times.
+      if (2 * length <= this.#buffer.length) {
+        this.#buffer.copyWithin(0, this.#start, this.#start + this.length);
+      } else {
+        const buffer = new Uint8Array(this.length > 0 ? 2 * length : length);
+        buffer.set(this.view());
+        this.wipe();
+        this.#buffer = buffer;
+      }
       this.#start = 0;
     }
-    this.#buffer.set(bytes, this.#start + this.length);
     this.length = length;
+    return this.#start + length - more;
+  }
+
+  push(bytes: Uint8Array): void {
+    const offset = this.#grow(bytes.length);
+    this.#buffer.set(bytes, offset);
+  }
+
+  /** Adds bytes for the caller to fill. */
+  append(length: number): Bytes {
+    const offset = this.#grow(length);
+    return this.#buffer.subarray(offset, offset + length);
   }
 
   at(index: number): number {
@@ -33,17 +56,31 @@ export class ByteQueue {
     return this.#buffer.subarray(this.#start + start, this.#start + end);
   }
 
-  drop(length = this.length): void {
+  wipe(length = this.length): void {
     this.#buffer.fill(0, this.#start, this.#start + length);
+  }
+
+  drop(length = this.length): void {
     this.length -= length;
     this.#start = this.length > 0 ? this.#start + length : 0;
-    if (this.length === 0) this.#buffer = EMPTY;
+    if (this.length > 0 || this.#expiring || this.#buffer.length <= KEEP_BYTES) return;
+    this.#expiring = true;
+    setTimeout(() => {
+      this.#expiring = false;
+      if (this.length === 0) this.#buffer = EMPTY;
+    }, KEEP_MS).unref?.();
+  }
+
+  /** Wipes and drops. */
+  erase(length = this.length): void {
+    this.wipe(length);
+    this.drop(length);
   }
 
   /** Moves everything to an array of its own. */
   take(): Bytes {
     const bytes = new Uint8Array(this.view());
-    this.drop();
+    this.erase();
     return bytes;
   }
 }

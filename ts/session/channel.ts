@@ -9,7 +9,7 @@ import { asAigisError, ignore } from './errors.ts';
 import type { Handshake } from './handshake.ts';
 import { type CipherState, TAG_BYTES } from './noise.ts';
 import type { Settings } from './options.ts';
-import { LENGTH_BYTES, MAX_FRAME_BYTES, type Wire } from './wire.ts';
+import { MAX_FRAME_BYTES, type Wire } from './wire.ts';
 
 export const RecordType = { last: 0, more: 1, end: 2, confirm: 3 } as const;
 
@@ -19,11 +19,6 @@ export const OVERHEAD: number = 1 + TAG_BYTES;
 const MAX_DATA_BYTES = MAX_FRAME_BYTES - OVERHEAD;
 /** A sender rests for a turn of the event loop after this much, or after 1,024 records. */
 const TURN_BYTES = 4 * 2 ** 20;
-
-/** What the frames of a message of this length take. */
-export function framedLength(length: number): number {
-  return length + (LENGTH_BYTES + OVERHEAD) * Math.ceil((length || 1) / MAX_DATA_BYTES);
-}
 
 function badRecord(what: string): AigisError {
   return new AigisError('DECRYPTION_FAILED', `The peer sent ${what}. Open a new session.`);
@@ -111,13 +106,12 @@ export class Channel {
   /** Fails at the owner's wish, so a burst that is being gathered still goes out. */
   destroy(): void {
     if (this.failure || (this.ended && this.peerEnded)) return;
-    this.wire.flush(Number.POSITIVE_INFINITY);
+    this.wire.flush(2);
     this.fail(new AigisError('SESSION_CLOSED', 'The session was destroyed.'));
   }
 
-  /** The plaintext is encrypted where it lies, before the stream can see that memory. */
-  addRecord(type: number, data: Uint8Array = EMPTY, expected = framedLength(data.length)): void {
-    const record = this.wire.addFrame(OVERHEAD + data.length, expected);
+  addRecord(type: number, data: Uint8Array = EMPTY): void {
+    const record = this.wire.addFrame(OVERHEAD + data.length);
     try {
       record[0] = type;
       record.set(data, 1);
@@ -133,14 +127,11 @@ export class Channel {
   send(arrays: readonly Uint8Array[], cut: number): void {
     if (this.failure) return;
     try {
-      let expected = arrays.reduce((sum, { length }) => sum + framedLength(length), 0);
       for (let rest of arrays) {
         for (; rest.length > MAX_DATA_BYTES; rest = rest.subarray(MAX_DATA_BYTES)) {
-          this.addRecord(cut, rest.subarray(0, MAX_DATA_BYTES), expected);
-          expected -= framedLength(MAX_DATA_BYTES);
+          this.addRecord(cut, rest.subarray(0, MAX_DATA_BYTES));
         }
-        this.addRecord(RecordType.last, rest, expected);
-        expected -= framedLength(rest.length);
+        this.addRecord(RecordType.last, rest);
       }
     } catch (error) {
       // A message that is cut short cannot be taken back.

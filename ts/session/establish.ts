@@ -83,8 +83,7 @@ export async function establish(
   }
 
   function send(...bodies: Bytes[]): void {
-    const expected = bodies.reduce((sum, body) => sum + 2 + body.length, 0);
-    for (const body of bodies) wire.addFrame(body.length, expected).set(body);
+    for (const body of bodies) wire.addFrame(body.length).set(body);
     wire.flush();
   }
 

@@ -89,7 +89,7 @@ export function openSession(channel: Channel, maxMessageBytes: number): Session 
     while (peerEnded && receivers.size > 0) receivers.shift()?.resolve(undefined);
     while (failure && receivers.size > 0) receivers.shift()?.reject(failure);
     if (failure) {
-      channel.data.drop();
+      channel.data.erase();
       for (const waiting of [room, ending]) void waiting?.reject(failure);
     }
     if (room && hasRoom()) {

@@ -1,7 +1,6 @@
 /** A WebSocket, whose binary messages form one byte stream. A browser's cannot pause. */
 import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
-import { ignore } from './errors.ts';
 import type { Listener, Transport } from './transport.ts';
 
 const CONNECTING = 0;
@@ -10,8 +9,6 @@ const OPEN = 1;
 /** A standard WebSocket has no event for room, so its count of queued bytes is polled. */
 const MAX_BUFFERED_BYTES = 2 ** 20;
 const POLL_MS = 4;
-/** A peer gathers each WebSocket message before it reads any of it, and may limit its size. */
-const MAX_MESSAGE_BYTES = 128 * 1024;
 
 type SocketEvent = { data?: unknown; error?: unknown };
 
@@ -87,13 +84,7 @@ export function webSocketTransport(socket: AnyWebSocket, listener: Listener): Tr
       socket.resume?.();
       if (socket.readyState > OPEN) listener.close();
     },
-    write(bytes, done) {
-      let at = 0;
-      for (; at + MAX_MESSAGE_BYTES < bytes.length; at += MAX_MESSAGE_BYTES) {
-        write(bytes.slice(at, at + MAX_MESSAGE_BYTES), ignore);
-      }
-      write(at > 0 ? bytes.slice(at) : bytes, done);
-    },
+    write,
     pause: () => socket.pause?.(),
     resume: () => socket.resume?.(),
     end() {

@@ -5,19 +5,19 @@
 import { byteLength } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
-import { ByteQueue, EMPTY } from './byte-queue.ts';
+import { ByteQueue } from './byte-queue.ts';
 import { asAigisError, ignore } from './errors.ts';
 import { openTransport, type Transport } from './transport.ts';
 
 export const MAX_FRAME_BYTES = 65_535;
-export const LENGTH_BYTES = 2;
+const LENGTH_BYTES = 2;
 
 /** Over a whole frame, so that no reader waits on a paused stream. */
 const PAUSE_BYTES = 128 * 1024;
 /** The most that may pile up from a stream that does not pause, such as a browser's WebSocket. */
 const MAX_UNREAD_BYTES = 32 * 2 ** 20;
-/** The largest write, which is four full frames and a few short ones. */
-const BLOCK_BYTES = 257 * 1024;
+/** The largest write. A WebSocket's peer gathers each whole, and may limit its size. */
+const WRITE_BYTES = 128 * 1024;
 /** Past this many unfinished writes, a burst of small frames is gathered into one. */
 const MAX_WRITES = 4;
 /** How long a peer has to close its side, once this side has. */
@@ -39,12 +39,8 @@ export class Wire {
   readonly #inbox = new ByteQueue();
   #paused = false;
   #receivedAtPause = 0;
-  /** Frames wait in blocks. Each is new memory, and is never touched once the stream has it. */
-  readonly #blocks: Bytes[] = [];
-  #block = EMPTY;
-  #filled = 0;
+  readonly #outbox = new ByteQueue();
   #writes = 0;
-  #writing = 0;
   #flushing = false;
   #closing: { peerIsDone: boolean; timer?: ReturnType<typeof setTimeout> } | undefined;
   #cause: unknown;
@@ -127,59 +123,41 @@ export class Wire {
 
   /** Wipes and drops the next frame, or this many bytes. */
   skip(length = LENGTH_BYTES + (this.nextLength ?? 0)): void {
-    this.#inbox.drop(length);
+    this.#inbox.erase(length);
     if (!this.#paused || this.unread >= PAUSE_BYTES) return;
     this.#paused = false;
     // A stream may deliver from inside resume(), which must not happen in the middle of a read.
     void Promise.resolve().then(() => this.#paused || this.#call(this.#transport.resume));
   }
 
-  /**
-   * Queues a frame, and gives its body to fill before `flush`. `expected` is how many bytes of frames
-   * are about to come, this one included. Throws a RangeError if memory runs out.
-   */
-  addFrame(length: number, expected: number): Bytes {
-    const size = LENGTH_BYTES + length;
-    if (this.#filled + size > this.#block.length) {
-      this.#endBlock();
-      const gathering = this.#writes >= MAX_WRITES && size < BLOCK_BYTES / 16;
-      const wanted = gathering ? Math.max(expected, this.unwritten) : expected;
-      this.#block = new Uint8Array(Math.min(wanted, BLOCK_BYTES));
-    }
-    const start = this.#filled;
-    this.#block[start] = length >> 8;
-    this.#block[start + 1] = length & 0xff;
-    this.#filled += size;
-    this.unwritten += size;
-    return this.#block.subarray(start + LENGTH_BYTES, start + size);
+  /** Queues a frame, and gives its body to fill before `flush`. */
+  addFrame(length: number): Bytes {
+    const frame = this.#outbox.append(LENGTH_BYTES + length);
+    frame[0] = length >> 8;
+    frame[1] = length & 0xff;
+    this.unwritten += LENGTH_BYTES + length;
+    return frame.subarray(LENGTH_BYTES);
   }
 
-  #endBlock(): void {
-    const [block, filled] = [this.#block, this.#filled];
-    if (filled > 0) this.#blocks.push(filled < block.length ? block.subarray(0, filled) : block);
-    this.#block = EMPTY;
-    this.#filled = 0;
-  }
-
-  /** Hands over blocks as fast as the stream writes them. That may be at once, so it must not nest. */
-  flush(maxWrites = MAX_WRITES): void {
+  /** Hands over bytes as fast as the stream writes them. That may be at once, so it must not nest. */
+  flush(extraWrites = 0): void {
     if (this.#flushing) return;
     this.#flushing = true;
-    while (this.#writes < maxWrites && this.#writing <= BLOCK_BYTES && !this.released) {
-      if (this.#blocks.length === 0) this.#endBlock();
-      const block = this.#blocks.shift();
-      if (!block) break;
-      const { length } = block;
+    while (this.#writes < MAX_WRITES + extraWrites && this.#outbox.length > 0 && !this.released) {
+      const length = Math.min(this.#outbox.length, WRITE_BYTES);
       this.#writes++;
-      this.#writing += length;
-      this.#call(() => this.#transport.write(block, () => this.#wrote(length)));
+      this.#call(() => {
+        // The stream gets a copy to keep, which has never held anything else.
+        const bytes = new Uint8Array(this.#outbox.view(0, length));
+        this.#outbox.drop(length);
+        this.#transport.write(bytes, () => this.#wrote(length));
+      });
     }
     this.#flushing = false;
   }
 
   #wrote(length: number): void {
     this.#writes--;
-    this.#writing -= length;
     this.unwritten -= length;
     this.written += length;
     this.flush();
@@ -200,7 +178,7 @@ export class Wire {
 
   /** Closes at once. */
   destroy(cause?: unknown): void {
-    this.#inbox.drop();
+    this.#inbox.erase();
     this.#release(cause);
   }
 
@@ -208,8 +186,7 @@ export class Wire {
     if (this.released) return;
     this.stopped = this.released = true;
     this.#cause = cause;
-    this.#endBlock();
-    this.#blocks.length = 0;
+    this.#outbox.drop();
     clearTimeout(this.#closing?.timer);
     try {
       this.#transport.destroy();
