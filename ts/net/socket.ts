@@ -1,6 +1,7 @@
 /** A channel as a Duplex, with the members of `net.Socket` that libraries use. */
 import type { AddressInfo, Socket } from 'node:net';
 import { Duplex, type DuplexOptions } from 'node:stream';
+import { ByteQueue } from '../session/byte-queue.ts';
 import { type Channel, RecordType } from '../session/channel.ts';
 import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
@@ -24,6 +25,7 @@ export class SecureSocket extends Duplex {
   bytesWritten = 0;
 
   readonly #raw: Socket;
+  readonly #data = new ByteQueue();
   #channel: Channel | undefined;
   /** A write or the end that waits for the handshake. */
   #held: ((channel: Channel) => void) | undefined;
@@ -95,14 +97,16 @@ export class SecureSocket extends Duplex {
   #pull(channel: Channel): void {
     if (this.#reading) return;
     this.#reading = true;
+    const data = this.#data;
+    const gather = (bytes: Bytes): void => data.push(bytes);
     try {
       while (this.#wantsData && !this.destroyed) {
-        while (channel.data.length < HIGH_WATER_MARK && channel.read());
-        const { length } = channel.data;
+        while (data.length < HIGH_WATER_MARK && channel.read(gather));
+        const { length } = data;
         if (length === 0 && !channel.peerEnded) break;
         this.#wantsData = false;
         this.bytesRead += length;
-        if (this.push(length > 0 ? channel.data.take() : null)) this.#wantsData = true;
+        if (this.push(length > 0 ? data.take() : null)) this.#wantsData = true;
       }
     } finally {
       this.#reading = false;
@@ -157,7 +161,6 @@ export class SecureSocket extends Duplex {
     if (!error && this.#idleAt === this.bytesWritten) this.#channel?.end();
     if (this.#channel) this.#channel.destroy();
     else this.#raw.destroy();
-    this.#channel?.data.erase();
     if (this.#written)
       this.#finishWrite(error ?? new AigisError('SESSION_CLOSED', 'The socket was destroyed.'));
     callback(error);

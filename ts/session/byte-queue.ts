@@ -17,8 +17,8 @@ export class ByteQueue {
   #start = 0;
   #expiring = false;
 
-  /** Adds room for `more` bytes, and gives its offset. Throws a RangeError if memory runs out. */
-  #grow(more: number): number {
+  /** Adds `more` bytes for the caller to fill. Throws a RangeError if memory runs out. */
+  grow(more: number): void {
     const length = this.length + more;
     if (this.#start + length > this.#buffer.length) {
       // Half of the buffer is then free, so each byte moves a bounded number of times.
@@ -27,24 +27,22 @@ export class ByteQueue {
       } else {
         const buffer = new Uint8Array(this.length > 0 ? 2 * length : length);
         buffer.set(this.view());
-        this.wipe();
+        this.view().fill(0);
         this.#buffer = buffer;
       }
       this.#start = 0;
     }
     this.length = length;
-    return this.#start + length - more;
   }
 
   push(bytes: Uint8Array): void {
-    const offset = this.#grow(bytes.length);
-    this.#buffer.set(bytes, offset);
+    const { length } = this;
+    this.grow(bytes.length);
+    this.#buffer.set(bytes, this.#start + length);
   }
 
-  /** Adds bytes for the caller to fill. */
-  append(length: number): Bytes {
-    const offset = this.#grow(length);
-    return this.#buffer.subarray(offset, offset + length);
+  put(index: number, byte: number): void {
+    this.#buffer[this.#start + index] = byte;
   }
 
   at(index: number): number {
@@ -54,10 +52,6 @@ export class ByteQueue {
   /** It is valid until the queue next changes. */
   view(start = 0, end = this.length): Bytes {
     return this.#buffer.subarray(this.#start + start, this.#start + end);
-  }
-
-  wipe(length = this.length): void {
-    this.#buffer.fill(0, this.#start, this.#start + length);
   }
 
   drop(length = this.length): void {
@@ -73,7 +67,7 @@ export class ByteQueue {
 
   /** Wipes and drops. */
   erase(length = this.length): void {
-    this.wipe(length);
+    this.#buffer.fill(0, this.#start, this.#start + length);
     this.drop(length);
   }
 

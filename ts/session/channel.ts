@@ -4,7 +4,7 @@
  */
 import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
-import { ByteQueue, EMPTY } from './byte-queue.ts';
+import { EMPTY } from './byte-queue.ts';
 import { asAigisError, ignore } from './errors.ts';
 import type { Handshake } from './handshake.ts';
 import { type CipherState, TAG_BYTES } from './noise.ts';
@@ -29,8 +29,6 @@ export class Channel {
   readonly id: Bytes;
   readonly peerKey: Bytes | undefined;
   readonly localKey: Bytes | undefined;
-  /** The data that `read` has decrypted, for the owner to take. */
-  readonly data: ByteQueue = new ByteQueue();
   /** Called when there may be more to read or room to write, and on failure. */
   onChange: () => void = ignore;
   failure: AigisError | undefined;
@@ -156,42 +154,36 @@ export class Channel {
     this.wire.flush();
   }
 
-  /** Reads one record, and adds its data to `data`. False if there is none, or if it fails. */
-  read(maxBytes = Number.POSITIVE_INFINITY): boolean {
+  /** Lends `use` the data of the next record. False if there is none, or if it is the end, or fails. */
+  read(use: (data: Bytes) => void): boolean {
     if (this.failure || this.peerEnded) return false;
-    const record = this.wire.peek();
     try {
-      if (!record && this.wire.stopped) throw this.wire.error;
-      if (!record) return false;
-      this.#decrypt(record, maxBytes);
-      this.wire.skip();
+      if (this.wire.readFrame((record) => this.#decrypt(record, use))) return true;
+      if (this.peerEnded) this.#moved();
+      else if (this.wire.stopped) throw this.wire.error;
     } catch (error) {
       this.fail(asAigisError(error, 'OUT_OF_MEMORY', "There is no memory for the peer's message"));
-      return false;
     }
-    if (this.peerEnded) this.#moved();
-    return true;
+    return false;
   }
 
-  #decrypt(record: Bytes, maxBytes: number): void {
+  #decrypt(record: Bytes, use: (data: Bytes) => void): boolean {
     const length = record.length - OVERHEAD;
     if (length < 0) throw badRecord('a record too short to have a type and a tag');
     if (!this.#theirs.decryptWithAd(EMPTY, record)) {
       throw badRecord('a record that was changed, repeated or moved on its way');
     }
     const type = record[0];
-    if (type === RecordType.end && length === 0) {
-      if (this.insideMessage) throw badRecord('its end inside a message');
-      this.peerEnded = true;
-      this.#theirs.wipe();
-    } else if (type !== RecordType.last && (type !== RecordType.more || length === 0)) {
-      throw badRecord(`a record of type ${type} with ${length} bytes, which is not valid here`);
-    } else if (this.data.length + length > maxBytes) {
-      const message = `The peer sent a message of over ${maxBytes} bytes. Have it send smaller ones, or raise maxMessageBytes.`;
-      throw new AigisError('INVALID_LENGTH', message);
-    } else {
+    if (type === RecordType.last || (type === RecordType.more && length > 0)) {
       this.insideMessage = type === RecordType.more;
-      this.data.push(record.subarray(1, -TAG_BYTES));
+      use(record.subarray(1, -TAG_BYTES));
+      return true;
     }
+    if (type !== RecordType.end || length > 0 || this.insideMessage) {
+      throw badRecord(`a record of type ${type} with ${length} bytes, which is not valid here`);
+    }
+    this.peerEnded = true;
+    this.#theirs.wipe();
+    return false;
   }
 }

@@ -69,11 +69,8 @@ export async function establish(
             : 'The peer did not begin with a hello. It speaks another protocol, such as HTTP or TLS: check the address and port.',
         );
       }
-      const body = wire.peek()?.slice();
-      if (body) {
-        wire.skip();
-        return body;
-      }
+      const body = wire.readFrame((lent) => new Uint8Array(lent));
+      if (body) return body;
       if (wire.stopped) throw hungUp();
       await new Promise<void>((resolve) => {
         onArrival = resolve;
@@ -82,8 +79,10 @@ export async function establish(
     }
   }
 
-  function send(...bodies: Bytes[]): void {
-    for (const body of bodies) wire.addFrame(body.length).set(body);
+  /** The hello and a message go in one write. */
+  function send(message?: Bytes): void {
+    wire.addFrame(hello.length).set(hello);
+    if (message) wire.addFrame(message.length).set(message);
     wire.flush();
   }
 
@@ -97,7 +96,7 @@ export async function establish(
 
   async function initiate(): Promise<Handshake> {
     const handshake = await start(secretKeys[0]);
-    send(hello, await handshake.writeMessage(first));
+    send(await handshake.writeMessage(first));
     const difference = mismatch(settings.hello, await read());
     if (difference) throw difference;
     const reply = await read(lengths.second);
@@ -120,7 +119,7 @@ export async function establish(
     if (difference) {
       // The initiator can then name the mismatch too.
       wire.onChange = () => wire.released && giveUp(difference);
-      send(hello);
+      send();
       wire.close(false);
       return new Promise(() => wire.onChange());
     }
@@ -130,7 +129,7 @@ export async function establish(
       if (!(await handshake.readMessage(first, message).catch(blamePeer))) continue;
       onHeard();
       if (handshake.rs) await admit(handshake.rs.publicKey);
-      send(hello, await handshake.writeMessage(second).catch(blamePeer));
+      send(await handshake.writeMessage(second).catch(blamePeer));
       return handshake;
     }
     throw failed(UNREADABLE);

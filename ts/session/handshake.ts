@@ -2,9 +2,8 @@
  * Noise's HandshakeState (revision 34, section 5.3) for two PQNoise patterns (ePrint 2022/539), with
  * empty payloads. It does no input or output. e and s are this side's keys, and re and rs the peer's.
  */
-import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../shared/types.ts';
-import { EMPTY } from './byte-queue.ts';
+import { ByteQueue, EMPTY } from './byte-queue.ts';
 import type { HandshakeKem, LocalKey, RemoteKey } from './kem.ts';
 import { type SymmetricState, TAG_BYTES } from './noise.ts';
 
@@ -54,26 +53,27 @@ export class Handshake {
 
   async writeMessage(tokens: readonly Token[]): Promise<Bytes> {
     const { state } = this;
-    const parts: Bytes[] = [];
+    const message = new ByteQueue();
     for (const token of tokens) {
       if (token === 'e') {
         this.#e = await this.#kem.keygen();
-        parts.push(this.#e.publicKey);
+        message.push(this.#e.publicKey);
         state.mixHash(this.#e.publicKey);
       } else if (token === 's') {
-        parts.push(state.encryptAndHash(known(this.s).publicKey));
+        message.push(state.encryptAndHash(known(this.s).publicKey));
       } else if (token === 'ekem') {
-        const { cipherText, secret } = await this.#kem.encapsulate(known(this.#re));
-        parts.push(cipherText);
+        const { cipherText, sharedSecret } = await this.#kem.encapsulate(known(this.#re));
+        message.push(cipherText);
         state.mixHash(cipherText);
-        state.mixKey(secret);
+        state.mixKey(sharedSecret);
       } else {
-        const { cipherText, secret } = await this.#kem.encapsulate(known(this.rs));
-        parts.push(state.encryptAndHash(cipherText));
-        state.mixKeyAndHash(secret);
+        const { cipherText, sharedSecret } = await this.#kem.encapsulate(known(this.rs));
+        message.push(state.encryptAndHash(cipherText));
+        state.mixKeyAndHash(sharedSecret);
       }
     }
-    return concatBytes(...parts, state.encryptAndHash(EMPTY));
+    message.push(state.encryptAndHash(EMPTY));
+    return message.view();
   }
 
   /** Needs a message of the length that `messageLengths` gives. False if it does not decrypt. */

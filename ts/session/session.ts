@@ -1,9 +1,10 @@
 /** A channel as whole messages and promises. */
 import { checkSignal, onAbort } from '../shared/abort.ts';
-import { byteLength, view } from '../shared/bytes.ts';
+import { byteLength } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import { checkOptions } from '../shared/options.ts';
 import type { Bytes } from '../shared/types.ts';
+import { ByteQueue } from './byte-queue.ts';
 import { type Channel, RecordType } from './channel.ts';
 import { ignore } from './errors.ts';
 import type { Session } from './types.ts';
@@ -51,6 +52,7 @@ export function openSession(channel: Channel, maxMessageBytes: number): Session 
   const receivers = new Queue<Deferred<Bytes | undefined>>();
   /** Messages that were read before they were asked for. */
   const ahead = new Queue<Bytes>();
+  const parts = new ByteQueue();
   const closed = new Deferred<AigisError | undefined>();
   let room: Deferred<void> | undefined;
   let ending: Deferred<void> | undefined;
@@ -73,23 +75,30 @@ export function openSession(channel: Channel, maxMessageBytes: number): Session 
       const message = `The peer stalled inside a message for ${STALL_MS} ms.`;
       channel.fail(new AigisError('SESSION_CLOSED', message));
     }, STALL_MS);
-    stall = { timer, enough: wire.received + 1 + (channel.data.length >> 10) };
+    stall = { timer, enough: wire.received + 1 + (parts.length >> 10) };
+  }
+
+  function accept(data: Bytes): void {
+    if (parts.length + data.length > maxMessageBytes) {
+      const message = `The peer sent a message of over ${maxMessageBytes} bytes. Have it send smaller ones, or raise maxMessageBytes.`;
+      throw new AigisError('INVALID_LENGTH', message);
+    }
+    if (channel.insideMessage || parts.length > 0) parts.push(data);
+    if (channel.insideMessage) return;
+    const message = parts.length > 0 ? parts.take() : new Uint8Array(data);
+    if (receivers.size > 0) receivers.shift()?.resolve(message);
+    else ahead.add(message);
+    asked = receivers.size > 0;
   }
 
   function advance(): void {
-    while (wantsRecord() && channel.read(maxMessageBytes) && !channel.peerEnded) {
-      if (channel.insideMessage) continue;
-      const message = channel.data.take();
-      if (receivers.size > 0) receivers.shift()?.resolve(message);
-      else ahead.add(message);
-      asked = receivers.size > 0;
-    }
+    while (wantsRecord() && channel.read(accept));
     watchForStall();
     const { failure, peerEnded } = channel;
     while (peerEnded && receivers.size > 0) receivers.shift()?.resolve(undefined);
     while (failure && receivers.size > 0) receivers.shift()?.reject(failure);
     if (failure) {
-      channel.data.erase();
+      parts.erase();
       for (const waiting of [room, ending]) void waiting?.reject(failure);
     }
     if (room && hasRoom()) {
@@ -132,7 +141,8 @@ export function openSession(channel: Channel, maxMessageBytes: number): Session 
     try {
       if (ending && !channel.failure)
         throw new AigisError('SESSION_CLOSED', 'Nothing can be sent after end().');
-      channel.send([view(message, 0, byteLength(message, 'message'))], RecordType.more);
+      byteLength(message, 'message');
+      channel.send([message], RecordType.more);
     } catch (error) {
       return Promise.reject(error);
     }

@@ -115,14 +115,16 @@ export class Wire {
     return this.unread < LENGTH_BYTES ? undefined : 256 * this.#inbox.at(0) + this.#inbox.at(1);
   }
 
-  /** The next frame's body, if all of it has arrived. It is valid until `skip`. */
-  peek(): Bytes | undefined {
+  /** Lends `use` the next frame's body, if all of it has arrived, and then wipes it. */
+  readFrame<T>(use: (body: Bytes) => T): T | undefined {
     const end = LENGTH_BYTES + (this.nextLength ?? 0);
-    return this.unread < end ? undefined : this.#inbox.view(LENGTH_BYTES, end);
+    if (this.unread < end) return undefined;
+    const result = use(this.#inbox.view(LENGTH_BYTES, end));
+    this.#erase(end);
+    return result;
   }
 
-  /** Wipes and drops the next frame, or this many bytes. */
-  skip(length = LENGTH_BYTES + (this.nextLength ?? 0)): void {
+  #erase(length: number): void {
     this.#inbox.erase(length);
     if (!this.#paused || this.unread >= PAUSE_BYTES) return;
     this.#paused = false;
@@ -132,11 +134,13 @@ export class Wire {
 
   /** Queues a frame, and gives its body to fill before `flush`. */
   addFrame(length: number): Bytes {
-    const frame = this.#outbox.append(LENGTH_BYTES + length);
-    frame[0] = length >> 8;
-    frame[1] = length & 0xff;
+    const outbox = this.#outbox;
+    const start = outbox.length + LENGTH_BYTES;
+    outbox.grow(LENGTH_BYTES + length);
+    outbox.put(start - 2, length >> 8);
+    outbox.put(start - 1, length);
     this.unwritten += LENGTH_BYTES + length;
-    return frame.subarray(LENGTH_BYTES);
+    return outbox.view(start);
   }
 
   /** Hands over bytes as fast as the stream writes them. That may be at once, so it must not nest. */
@@ -172,7 +176,7 @@ export class Wire {
   close(peerIsDone: boolean): void {
     if (this.#closing) return;
     this.#closing = { peerIsDone };
-    this.skip(this.unread);
+    this.#erase(this.unread);
     this.#changed();
   }
 
