@@ -57,7 +57,8 @@ export function duplexTransport(stream: NodeDuplex, listener: Listener): Transpo
     pause: () => stream.pause(),
     resume: () => stream.resume(),
     // The system goes on sending for a closed socket. Another stream may drop what it still holds.
-    end: (peerIsDone) => (isSocket && peerIsDone ? listener.end() : stream.end()),
+    // A socket that is destroyed inside a write's callback makes an error for nobody, which is slow.
+    end: (peerIsDone) => (isSocket && peerIsDone ? queueMicrotask(listener.end) : stream.end()),
     destroy() {
       if (stream.isOpen) stream.close?.(ignore);
       else if (stream.opening) stream.on('open', () => stream.close?.(ignore));

@@ -31,7 +31,7 @@ function advice(ours: string, theirs: string): string {
 
 /** The error that names both hellos, if they differ. */
 export function mismatch(ours: string, received: Uint8Array): AigisError | undefined {
-  const theirs = String.fromCharCode(...received);
+  const theirs = Reflect.apply(String.fromCharCode, null, received);
   if (theirs === ours) return undefined;
   const message = `This side speaks ${quote(ours)}, and the peer ${quote(theirs)}.`;
   return new AigisError('HANDSHAKE_FAILED', message + advice(ours, theirs));

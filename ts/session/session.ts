@@ -6,46 +6,13 @@ import { checkOptions } from '../shared/options.ts';
 import type { Bytes } from '../shared/types.ts';
 import { ByteQueue } from './byte-queue.ts';
 import { type Channel, RecordType } from './channel.ts';
-import { ignore } from './errors.ts';
 import type { Session } from './types.ts';
+import { Deferred, Queue } from './waiting.ts';
 
 /** There is room to send while no more than this is unwritten. */
 const ROOM_BYTES = 256 * 1024;
 /** In this time a peer must add a 1,024th to a message that it has begun, so a trickle fails too. */
 const STALL_MS = 30_000;
-
-/**
- * A promise whose rejection counts as handled. A session repeats its failure at the next call, so a
- * call that nobody awaits loses nothing, and a peer cannot end the process through it.
- */
-class Deferred<T> {
-  resolve!: (value: T) => void;
-  #reject!: (error: unknown) => void;
-  readonly promise = new Promise<T>((resolve, reject) => {
-    this.resolve = resolve;
-    this.#reject = reject;
-  });
-
-  reject(error: unknown): Promise<T> {
-    this.promise.catch(ignore);
-    this.#reject(error);
-    return this.promise;
-  }
-}
-
-/** First in, first out, in constant time. An array's `shift` is linear once it is long. */
-class Queue<T> extends Set<T> {
-  #oldest: Iterator<T> | undefined;
-
-  shift(): T | undefined {
-    if (this.size === 0) return undefined;
-    this.#oldest ??= this.values();
-    const { value } = this.#oldest.next();
-    this.delete(value);
-    if (this.size === 0) this.#oldest = undefined;
-    return value;
-  }
-}
 
 export function openSession(channel: Channel, maxMessageBytes: number): Session {
   const { wire, id, peerKey, localKey } = channel;
@@ -62,7 +29,7 @@ export function openSession(channel: Channel, maxMessageBytes: number): Session 
 
   /** One record is read ahead, to notice the peer's end. A stream that has stopped is read out. */
   const wantsRecord = (): boolean =>
-    asked || wire.stopped || (ahead.size === 0 && !channel.insideMessage);
+    asked || wire.stopped || (ahead.isEmpty && !channel.insideMessage);
   const hasRoom = (): boolean => !channel.resting && wire.unwritten <= ROOM_BYTES;
 
   function watchForStall(): void {
@@ -86,17 +53,17 @@ export function openSession(channel: Channel, maxMessageBytes: number): Session 
     if (channel.insideMessage || parts.length > 0) parts.push(data);
     if (channel.insideMessage) return;
     const message = parts.length > 0 ? parts.take() : new Uint8Array(data);
-    if (receivers.size > 0) receivers.shift()?.resolve(message);
+    if (!receivers.isEmpty) receivers.take()?.resolve(message);
     else ahead.add(message);
-    asked = receivers.size > 0;
+    asked = !receivers.isEmpty;
   }
 
   function advance(): void {
     while (wantsRecord() && channel.read(accept));
     watchForStall();
     const { failure, peerEnded } = channel;
-    while (peerEnded && receivers.size > 0) receivers.shift()?.resolve(undefined);
-    while (failure && receivers.size > 0) receivers.shift()?.reject(failure);
+    while (peerEnded && !receivers.isEmpty) receivers.take()?.resolve(undefined);
+    while (failure && !receivers.isEmpty) receivers.take()?.reject(failure);
     if (failure) {
       parts.erase();
       for (const waiting of [room, ending]) void waiting?.reject(failure);
@@ -105,7 +72,10 @@ export function openSession(channel: Channel, maxMessageBytes: number): Session 
       room.resolve();
       room = undefined;
     }
-    if (channel.ended) ending?.resolve();
+    if (ending && channel.ended) {
+      ending.resolve();
+      ending = undefined;
+    }
     if (wire.released) closed.resolve(failure);
   }
 
@@ -117,19 +87,16 @@ export function openSession(channel: Channel, maxMessageBytes: number): Session 
     } catch (error) {
       return Promise.reject(error);
     }
-    const message = ahead.shift();
+    const message = ahead.take();
     if (message) {
       advance();
       return Promise.resolve(message);
     }
     const receiver = new Deferred<Bytes | undefined>();
-    receivers.add(receiver);
+    const link = receivers.add(receiver);
     asked = true;
     if (signal) {
-      const stopListening = onAbort(
-        signal,
-        (reason) => receivers.delete(receiver) && receiver.reject(reason),
-      );
+      const stopListening = onAbort(signal, (reason) => receivers.take(link)?.reject(reason));
       receiver.promise.then(stopListening, stopListening);
     }
     advance();
@@ -139,7 +106,7 @@ export function openSession(channel: Channel, maxMessageBytes: number): Session 
   /** Encrypts at once, so the caller may reuse `message`, and the order is that of the calls. */
   function send(message: Uint8Array): Promise<void> {
     try {
-      if (ending && !channel.failure)
+      if (channel.ending && !channel.failure)
         throw new AigisError('SESSION_CLOSED', 'Nothing can be sent after end().');
       byteLength(message, 'message');
       channel.send([message], RecordType.more);
@@ -154,16 +121,17 @@ export function openSession(channel: Channel, maxMessageBytes: number): Session 
 
   function end(): Promise<void> {
     if (channel.failure) return new Deferred<void>().reject(channel.failure);
+    if (channel.ended) return Promise.resolve();
     ending ??= new Deferred();
+    const { promise } = ending;
     channel.end();
-    return ending.promise;
+    return promise;
   }
 
   function destroy(): void {
     channel.destroy();
     if (!channel.failure) return;
-    for (const message of ahead) message.fill(0);
-    ahead.clear();
+    while (!ahead.isEmpty) ahead.take()?.fill(0);
   }
 
   function iterate(): AsyncIterableIterator<Bytes> {
@@ -184,6 +152,15 @@ export function openSession(channel: Channel, maxMessageBytes: number): Session 
 
   channel.onChange = advance;
   advance();
-  const members = { peerKey, localKey, id, closed: closed.promise, send, receive, end, destroy };
-  return Object.freeze({ ...members, [Symbol.asyncIterator]: iterate });
+  return Object.freeze({
+    peerKey,
+    localKey,
+    id,
+    closed: closed.promise,
+    send,
+    receive,
+    end,
+    destroy,
+    [Symbol.asyncIterator]: iterate,
+  });
 }
