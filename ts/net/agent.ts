@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import http from 'node:http';
 import { ignore } from '../session/errors.ts';
-import { OPTIONS, readSettings, wipeKeys } from '../session/options.ts';
+import { OPTIONS } from '../session/options.ts';
 import type { InitiateOptions, TypedKey } from '../session/types.ts';
 import { isBytes } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import { checkOptions } from '../shared/options.ts';
-import { connect, NET_OPTIONS, pick } from './connect.ts';
+import { connect, NET_OPTIONS } from './connect.ts';
+import { pick, prepare } from './options.ts';
 import type { SecureSocket } from './socket.ts';
 
 export type AgentOptions = http.AgentOptions & Partial<Omit<InitiateOptions, 'signal'>>;
@@ -52,27 +53,23 @@ const Base = http.Agent as unknown as new (
 export class Agent extends Base {
   constructor(options: AgentOptions = {}) {
     checkOptions(options, [...SESSION_OPTIONS, ...POOL_OPTIONS, ...NET_OPTIONS]);
-    if (options.peerKey !== undefined) {
-      wipeKeys(readSettings('initiator', pick(options, SESSION_OPTIONS)).secretKeys);
-    }
-    super(options);
+    super(options.peerKey ? prepare('initiator', options as InitiateOptions) : options);
   }
 
   #sessionFor(request: Request): NonNullable<Request[typeof SESSION]> {
-    if (request[SESSION]) return request[SESSION];
-    const [ours, its] = [this.options, request].map((from) =>
-      pick<InitiateOptions>(from, SESSION_OPTIONS),
-    );
-    const options = { ...ours, ...its } as InitiateOptions;
+    const ours = pick<object>(this.options, SESSION_OPTIONS);
+    const options = pick<InitiateOptions>(request, SESSION_OPTIONS, ours);
     return { options, pool: poolOf(options) };
   }
 
+  /** Node goes on to lay the agent's options over the request's, so this comes first. */
   override addRequest(request: http.ClientRequest, options: Request): void {
-    super.addRequest(request, { ...options, [SESSION]: this.#sessionFor(options) } as Request);
+    options[SESSION] = this.#sessionFor(options);
+    super.addRequest(request, options);
   }
 
   override getName(request: Request = {}): string {
-    return `${super.getName(request)}:${this.#sessionFor(request).pool}`;
+    return `${super.getName(request)}:${(request[SESSION] ?? this.#sessionFor(request)).pool}`;
   }
 
   override createConnection(
@@ -80,7 +77,7 @@ export class Agent extends Base {
     callback?: (error: Error | null, socket: never) => void,
   ): SecureSocket | undefined {
     try {
-      const { options, pool } = this.#sessionFor(request);
+      const { options, pool } = request[SESSION] ?? this.#sessionFor(request);
       if (pool !== poolOf(options)) {
         throw new AigisError(
           'INVALID_ARGUMENT',

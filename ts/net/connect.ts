@@ -5,6 +5,7 @@ import type { InitiateOptions } from '../session/types.ts';
 import { Wire } from '../session/wire.ts';
 import { checkSignal } from '../shared/abort.ts';
 import { checkOptions } from '../shared/options.ts';
+import { pick } from './options.ts';
 import { SecureSocket } from './socket.ts';
 
 export const NET_OPTIONS = [
@@ -20,16 +21,6 @@ export type ConnectOptions = InitiateOptions & { readonly highWaterMark?: number
     | NetOptions<net.TcpNetConnectOpts>
     | NetOptions<net.IpcNetConnectOpts>
   );
-
-/** The options with these names that are given. */
-export function pick<T>(options: object, names: readonly string[]): T {
-  const picked: Record<string, unknown> = {};
-  for (const name of names) {
-    const value = Reflect.get(options, name);
-    if (value !== undefined) picked[name] = value;
-  }
-  return picked as T;
-}
 
 /** Gives a socket at once, which holds writes until `secureConnect`. A wrong option throws. */
 export function connect(options: ConnectOptions, onSecureConnect?: () => void): SecureSocket {

@@ -3,15 +3,14 @@ import type { ServerHttp2Session } from 'node:http2';
 import { Server, type Socket } from 'node:net';
 import { asAigisError } from '../session/errors.ts';
 import { establish } from '../session/establish.ts';
-import { isOurHybrid } from '../session/kem.ts';
-import { OPTIONS, readSettings, wipeKeys } from '../session/options.ts';
+import { OPTIONS, readSettings } from '../session/options.ts';
 import type { RespondOptions } from '../session/types.ts';
 import { Wire } from '../session/wire.ts';
-import { describe, isBytes } from '../shared/bytes.ts';
+import { describe } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import { checkInteger } from '../shared/integer.ts';
 import { checkOptions } from '../shared/options.ts';
-import { pick } from './connect.ts';
+import { pick, prepare } from './options.ts';
 import { SecureSocket } from './socket.ts';
 
 export interface SecureOptions extends RespondOptions {
@@ -21,24 +20,10 @@ export interface SecureOptions extends RespondOptions {
 
 const secured = new WeakSet<Server>();
 
-function split(options: SecureOptions): [RespondOptions, number] {
+/** Checks the names of all the options, and gives the one that is not `respond`'s. */
+function maxHandshakesOf(options: SecureOptions): number {
   checkOptions(options ?? null, [...OPTIONS.responder, 'maxHandshakes']);
-  const { maxHandshakes = 1024 } = options;
-  return [pick(options, OPTIONS.responder), checkInteger('maxHandshakes', maxHandshakes, 1)];
-}
-
-/** Options that never change are checked and copied now, and a hybrid's keys are expanded once. */
-function fixed(given: SecureOptions): () => SecureOptions {
-  const [options, maxHandshakes] = split(given);
-  const { kem, context, secretKeys } = readSettings('responder', options);
-  const copy = { ...options, kem, context, maxHandshakes, secretKey: secretKeys };
-  if (!isOurHybrid(kem)) return () => copy;
-  try {
-    copy.secretKey = secretKeys.map((key) => (isBytes(key) ? kem.prepareSecretKey(key) : key));
-    return () => copy;
-  } finally {
-    wipeKeys(secretKeys);
-  }
+  return checkInteger('maxHandshakes', options.maxHandshakes ?? 1024, 1);
 }
 
 /**
@@ -97,7 +82,8 @@ export function secure<T extends Server>(
     const message = 'This server is secure already. To change its keys, give secure a function.';
     throw new AigisError('INVALID_ARGUMENT', message);
   }
-  const current = typeof options === 'function' ? options : fixed(options);
+  if (typeof options !== 'function') maxHandshakesOf(options);
+  const source = typeof options === 'function' ? options : prepare('responder', options);
   const handshakes = new Handshakes();
   const emit = server.emit.bind(server) as (event: string, ...values: unknown[]) => boolean;
   const close = server.close.bind(server);
@@ -105,8 +91,9 @@ export function secure<T extends Server>(
 
   async function shakeHands(wire: Wire): ReturnType<typeof establish> {
     try {
-      const [respondOptions, maxHandshakes] = split(current());
-      const settings = readSettings('responder', respondOptions);
+      const current = typeof source === 'function' ? source() : source;
+      const maxHandshakes = maxHandshakesOf(current);
+      const settings = readSettings('responder', pick(current, OPTIONS.responder));
       handshakes.trim(maxHandshakes - 1, 'more than maxHandshakes were under way');
       handshakes.unheard.add(wire);
       return await establish(wire, settings, () => {
