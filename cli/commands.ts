@@ -8,6 +8,7 @@ import { fingerprint } from './fingerprint.ts';
 import { info } from './info.ts';
 import { keygen, publicKey } from './keys.ts';
 import { open, seal } from './seal.ts';
+import { tunnelCommands } from './tunnel/commands.ts';
 
 /** Every command, in the order that `--help` lists them. Importing this runs none. */
 export const commands: readonly Command[] = [
@@ -24,6 +25,7 @@ export const commands: readonly Command[] = [
   decapsulate,
   seal,
   open,
+  ...tunnelCommands,
   bench,
   ...deviceCommands,
 ];

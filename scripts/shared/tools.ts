@@ -53,6 +53,8 @@ const TOOLS = {
   python: debian(['python3'], ['python3', 'python3-venv']),
   'frama-c': debian(['frama-c'], ['frama-c-base']),
   z3: python('python', 'z3-solver==4.15.3.0'),
+  redis: debian(['redis-server'], ['redis-server']),
+  curl: debian(['curl'], ['curl']),
   age: debian(['age'], ['age']),
   'age-1.3': pinned(NEW_AGE),
   chromium: debian(
