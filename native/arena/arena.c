@@ -16,12 +16,6 @@ size_t arena_offset(unsigned region) {
   return region < REGION_END ? offsets[region] : sizeof(arena_layout);
 }
 
-size_t arena_prepared_bytes(unsigned kem_id) {
-  const hybrid_row *row = hybrid_with_id(kem_id);
-  if (row) return hybrid_key_bytes(row);
-  return kem_id < KEM_COUNT ? prepared_bytes(&aigis_kems[kem_id]) : 0;
-}
-
 static arena_status key_status(bool valid) { return valid ? ARENA_OK : ARENA_INVALID_SECRET_KEY; }
 
 static void keygen(context *ctx, arena_layout *a, size_t count) {

@@ -1,4 +1,4 @@
-/* The arena's regions, for C, and the parts of arena_dispatch(). A WebAssembly module calls only
+/* The arena's regions, for C, and the parts of dispatch.c. A WebAssembly module calls only
  * the parts that it offers. */
 #ifndef AIGIS_ARENA_LAYOUT_H
 #define AIGIS_ARENA_LAYOUT_H
@@ -41,6 +41,15 @@ static inline bool takes_count(unsigned operation, unsigned count) {
   default:
     return count == 1;
   }
+}
+
+static inline size_t kem_prepared_bytes(unsigned id) {
+  return id < KEM_COUNT ? prepared_bytes(&aigis_kems[id]) : 0;
+}
+
+static inline size_t hybrid_prepared_bytes(unsigned id) {
+  const hybrid_row *row = hybrid_with_id(id);
+  return row ? hybrid_key_bytes(row) : 0;
 }
 
 /* An operation of a KEM of the table. */

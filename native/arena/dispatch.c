@@ -1,5 +1,9 @@
-/* The addon's one way in, since it has every KEM, hybrid and digest. */
+/* The addon's way in, since it has every KEM, hybrid and digest. */
 #include "arena_layout.h"
+
+size_t arena_prepared_bytes(unsigned id) {
+  return hybrid_with_id(id) ? hybrid_prepared_bytes(id) : kem_prepared_bytes(id);
+}
 
 unsigned arena_dispatch(const aigis_backend *backend, const curve curves[CURVE_COUNT], void *arena,
                         unsigned operation, unsigned id, unsigned count) {

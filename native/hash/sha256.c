@@ -16,27 +16,33 @@ static const uint32_t K[64] = {
 
 static uint32_t rotr(uint32_t word, int bits) { return rotate_left(word, 32 - bits); }
 
-/* Section 6.2.2. Eight rounds bring the names a to h back to the same places in v. */
+/* Unrolled, a round's renaming costs nothing. A page is better served by a smaller module. */
+#ifdef __wasm__
+#define ROUNDS_UNROLLED
+#else
+#define ROUNDS_UNROLLED UNROLLED
+#endif
+
+/* Section 6.2.2. */
 static void compress(uint32_t chain[8], const uint8_t block[DIGEST_BLOCK_BYTES]) {
-  uint32_t w[64], v[8];
+  uint32_t w[64];
   for (size_t t = 0; t < 16; t++) w[t] = get_be32(block + 4 * t);
   for (size_t t = 16; t < 64; t++) {
     const uint32_t x = w[t - 15], y = w[t - 2];
     w[t] = w[t - 16] + (rotr(x, 7) ^ rotr(x, 18) ^ x >> 3) + w[t - 7] +
            (rotr(y, 17) ^ rotr(y, 19) ^ y >> 10);
   }
-  UNROLLED for (size_t i = 0; i < 8; i++) v[i] = chain[i];
-  for (size_t t = 0; t < 64; t += 8) {
-    UNROLLED for (size_t i = 0; i < 8; i++) {
-      const uint32_t a = v[(8 - i) % 8], b = v[(9 - i) % 8], c = v[(10 - i) % 8];
-      const uint32_t e = v[(12 - i) % 8], f = v[(13 - i) % 8], g = v[(14 - i) % 8];
-      uint32_t *d = &v[(11 - i) % 8], *h = &v[(15 - i) % 8];
-      *h += (rotr(e, 6) ^ rotr(e, 11) ^ rotr(e, 25)) + (g ^ (e & (f ^ g))) + K[t + i] + w[t + i];
-      *d += *h;
-      *h += (rotr(a, 2) ^ rotr(a, 13) ^ rotr(a, 22)) + (b ^ ((a ^ b) & (b ^ c)));
-    }
-  }
-  UNROLLED for (size_t i = 0; i < 8; i++) chain[i] += v[i];
+  uint32_t a = chain[0], b = chain[1], c = chain[2], d = chain[3];
+  uint32_t e = chain[4], f = chain[5], g = chain[6], h = chain[7];
+  for (size_t first = 0; first < 64; first += 8) {
+  ROUNDS_UNROLLED for (size_t t = first; t < first + 8; t++) {
+    const uint32_t t1 = h + (rotr(e, 6) ^ rotr(e, 11) ^ rotr(e, 25)) + (g ^ (e & (f ^ g))) + K[t] + w[t];
+    const uint32_t t2 = (rotr(a, 2) ^ rotr(a, 13) ^ rotr(a, 22)) + (b ^ ((a ^ b) & (b ^ c)));
+    h = g, g = f, f = e, e = d + t1;
+    d = c, c = b, b = a, a = t1 + t2;
+  }}
+  chain[0] += a, chain[1] += b, chain[2] += c, chain[3] += d;
+  chain[4] += e, chain[5] += f, chain[6] += g, chain[7] += h;
 }
 
 /* It starts from the fractions of their square roots. */

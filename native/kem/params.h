@@ -14,6 +14,13 @@ enum {
 
 typedef enum { SAMPLER_PACKED, SAMPLER_WORDS } matrix_sampler;
 
+/* WebAssembly leaves the names to JavaScript, so that a page need not download them twice. */
+#ifdef __wasm__
+#define KEM_NAME(name) NULL
+#else
+#define KEM_NAME(name) name
+#endif
+
 /* A row of ts/kem/table.ts, which explains the fields. */
 typedef struct aigis_kem {
   const char *name;

@@ -6,7 +6,7 @@ export function kemMembers(kem: KemParameters): string[] {
   const { id: _, name, suite, sampler, ...numbers } = kem;
   const sizes = Object.entries(sizesOf(kem)).map(([key, size]) => [`${key}Bytes`, size]);
   const fields = [
-    ['name', `"${name}"`],
+    ['name', `KEM_NAME("${name}")`],
     ['suite', `SUITE_${suite.toUpperCase()}`],
     ['sampler', `SAMPLER_${sampler.toUpperCase()}`],
     ...Object.entries(numbers),

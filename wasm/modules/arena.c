@@ -5,7 +5,3 @@ arena_layout wasm_arena;
 EXPORT("arena_base") void *wasm_arena_base(void) { return &wasm_arena; }
 
 EXPORT("arena_offset") size_t wasm_arena_offset(unsigned region) { return arena_offset(region); }
-
-EXPORT("arena_prepared_bytes") size_t wasm_prepared_bytes(unsigned kem_id) {
-  return arena_prepared_bytes(kem_id);
-}
