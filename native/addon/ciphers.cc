@@ -59,6 +59,7 @@ static void offer_with(Napi::Object ciphers, const char *name, uintptr_t feature
   napi_value function = nullptr;
   napi_create_function(ciphers.Env(), name, NAPI_AUTO_LENGTH, run_cipher,
                        reinterpret_cast<void *>(features), &function);
+  offer_chunks(Napi::Object(ciphers.Env(), function), features);
   ciphers.Set(name, function);
 }
 

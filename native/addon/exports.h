@@ -8,6 +8,8 @@
 void export_kems(Napi::Object exports, cpu_features cpu);
 void export_ciphers(Napi::Object exports, cpu_features cpu);
 void export_system(Napi::Object exports);
+/* Gives a runner of the ciphers its member `chunks`. */
+void offer_chunks(Napi::Object runner, uintptr_t features);
 
 /* JavaScript can neither see nor change `data`. */
 template <Napi::Function::Callback body>
