@@ -200,6 +200,10 @@ describeWith(['chromium'], 'the demo’s files panel', () => {
     await drop(page, '#encrypt', ['empty', 0]);
     const { content } = await saved(page, 'Save the encrypted file');
     expect(await buffer(decrypt(content, [alice.key]))).toHaveLength(0);
+
+    await page.evaluate('void (Blob.prototype.arrayBuffer = () => Promise.reject(new Error()))');
+    await drop(page, '#encrypt', ['unstored', 1]);
+    await says(page, 'no room for the result');
   });
 
   it('keeps a hostile name as text, with its true ending, on every screen', async () => {

@@ -1,10 +1,12 @@
+import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { ROOT } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { launchFirefox } from '../hosts/browsers.ts';
 import { SERVE_DEMO, serve } from './demo.ts';
 
 describeWith(['firefox'], 'the demo in Firefox', () => {
-  it('exchanges, carries a message, measures, and keeps its KEM over a reload', async () => {
+  it('exchanges, carries a message, encrypts, measures, and keeps its KEM over a reload', async () => {
     const { server, url } = await serve(...SERVE_DEMO, '0');
     onTestFinished(() => void server.kill());
     const browser = await launchFirefox();
@@ -19,6 +21,13 @@ describeWith(['firefox'], 'the demo in Firefox', () => {
     await page.click('#compose .bob');
     await page.waitForSelector('.message .text');
     expect(await text('.message .text')).toBe('a  b');
+
+    await page.click('#make-key');
+    await (await page.$('#encrypt-file')).uploadFile(join(ROOT, 'LICENSE'));
+    await page.waitForSelector('#file-status :is(.good, .bad)');
+    expect(await text('#file-status')).toMatch(/^LICENSE.age is ready/);
+    // A new key drops the result, which would make the reload below ask first.
+    await page.click('#make-key');
 
     await page.click('#run');
     await page.waitForSelector('#progress', { hidden: true, timeout: 90_000 });

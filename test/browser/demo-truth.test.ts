@@ -138,20 +138,26 @@ describeWith(['chromium'], 'the demo page', () => {
     expect(await page.inputValue('#message')).toBe('draft');
   });
 
-  it.each(['light', 'dark'])('draws bars and bits in %s forced colours', async (colorScheme) => {
-    const page = await open({ forcedColors: 'active', colorScheme });
-    const [paper, ...marks] = await page.$$eval('body, .track > *, .swatch, .bits > .one', (all) =>
-      all.map((each) => getComputedStyle(each).backgroundColor),
-    );
-    expect(marks.length).toBeGreaterThan(100);
-    expect(marks).not.toContain(paper);
+  it('draws bars and bits in light and in dark forced colours', async () => {
+    const page = await open({ forcedColors: 'active' });
+    for (const colorScheme of ['light', 'dark']) {
+      await page.emulateMedia({ colorScheme });
+      const [paper, ...marks] = await page.$$eval(
+        'body, .track > *, .swatch, .bits > .one',
+        (all) => all.map((each) => getComputedStyle(each).backgroundColor),
+      );
+      expect(marks.length).toBeGreaterThan(100);
+      expect(marks, colorScheme).not.toContain(paper);
+    }
   });
 
   it('times the others in a browser whose WebCrypto lacks X25519', async () => {
     const page = await open();
     await page.route('**/speed-worker.js', async (route) => {
       const response = await route.fetch();
-      const lack = 'crypto.subtle.generateKey = () => Promise.reject(new Error("Unrecognized"));';
+      // The fast clock shortens the run, whose figures do not matter here.
+      const lack = `crypto.subtle.generateKey = () => Promise.reject(new Error("Unrecognized"));
+        performance.now = ((ms) => () => (ms += 10))(0);`;
       await route.fulfill({ response, body: lack + (await response.text()) });
     });
     await page.click('#run');

@@ -28,6 +28,7 @@ function nameOf({ name }: { name: string }): HTMLElement {
   return element('bdi', 'name', safeName(name));
 }
 
+/** Chromium reports a file that it cannot stream as a TypeError, "network error". */
 function reasonOf({ name, message }: Error): string {
   const isUnreadable = ['NotReadableError', 'NotFoundError', 'TypeError'].includes(name);
   return isUnreadable ? 'It cannot be read, or has changed. Choose it again.' : message;
@@ -85,7 +86,11 @@ export function mountFilesPanel(): void {
     progress.hidden = next.is !== 'working';
     button.hidden = !action;
     button.classList.toggle('primary', next.is === 'done');
-    [button.textContent, button.onclick] = action ?? ['', null];
+    button.textContent = action?.[0] ?? '';
+    // The second click of a double one would land on the next action.
+    button.onclick = ({ detail }) => {
+      if (detail < 2) action?.[1]();
+    };
   }
 
   async function start(kind: Kind, file: File): Promise<void> {
