@@ -1,6 +1,12 @@
 /** The two state machines of C2SP's age-plugin.md. Each turns the client's commands into ours. */
+
+import {
+  type AgeIdentity,
+  type AgeRecipient,
+  ageIdentity,
+  ageRecipient,
+} from '../../ts/age/adapters.ts';
 import { isMalformed, MALFORMED, type Stanza } from '../../ts/age/stanza.ts';
-import { type AgeIdentity, type AgeRecipient, ageIdentity, ageRecipient } from '../../ts/age.ts';
 import { HYBRIDS } from '../../ts/hybrid/all.ts';
 import { encodeAgeKey } from '../../ts/keys/age-form.ts';
 import { readAgeKey } from '../../ts/keys/lists.ts';

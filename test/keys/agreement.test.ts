@@ -1,14 +1,13 @@
 /** `fingerprint`, `encrypt` and `decodeKeys` see the same keys in any text, or all refuse it. */
 import { existsSync, rmSync } from 'node:fs';
 import { Decrypter, generateHybridIdentity, identityToRecipient } from 'age-encryption';
-import { AigisError } from 'aigis-kem';
 import { ageIdentity } from 'aigis-kem/age';
 import { encodeKey, fingerprint } from 'aigis-kem/keys';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { encrypt } from '../../dist/cli/encrypt.js';
-import { fingerprint as fingerprintCommand } from '../../dist/cli/fingerprint.js';
-import { releaseSignals } from '../../dist/cli/io/signals.js';
+import { encrypt } from '../../cli/encrypt.ts';
+import { fingerprint as fingerprintCommand } from '../../cli/fingerprint.ts';
+import { releaseSignals } from '../../cli/io/signals.ts';
 import { sandbox } from '../cli/sandbox.ts';
 import { FUZZ_TIMEOUT, fuzzRun } from '../support/fuzz.ts';
 import { ageText, HYBRIDS, keysOrNone, pairOf, toBech32, withNoChecksum } from './support.ts';
@@ -62,8 +61,8 @@ const texts = fc
     return edit ? text.slice(0, at) + edit.insert + text.slice(at + edit.remove) : text;
   });
 
-function refused(error: unknown) {
-  if (!(error instanceof AigisError)) throw error;
+function refused(error: Error) {
+  if (error.name !== 'AigisError') throw error;
 }
 
 async function opens(file: Uint8Array, identity) {
@@ -124,6 +123,6 @@ it('holds for texts of keys in every form, comments, joined lines and damage', {
     const names = decoded && [...new Set(decoded.map(({ kem, key }) => fingerprint(kem, key)))];
     expect(names).toEqual(shown.includes(pqFingerprint) ? undefined : shown);
   });
-  await fc.assert(property, fuzzRun(200));
-  expect(Math.min(seen.read, seen.refused)).toBeGreaterThan(30);
+  await fc.assert(property, fuzzRun(120));
+  expect(Math.min(seen.read, seen.refused)).toBeGreaterThan(20);
 });

@@ -108,7 +108,7 @@ describeWith(['linux', 'time'], 'convert', () => {
 
   it('gives a stored file its checksum in place, and keeps its comments', () => {
     const { ok, read, write, mode } = sandbox();
-    write('b.key', `# the server\n${withNoChecksum(kem, 'secret', PAIR.secretKey)}`);
+    write('b.key', `# the server\n${withNoChecksum(kem, 'secret', PAIR.secretKey)}${RECIPIENT}`);
     ok('convert -k b.key -o b.key --force');
     expect([`${read('b.key')}`, mode('b.key')]).toEqual([`# the server\n${read('a.key')}`, 0o600]);
   });

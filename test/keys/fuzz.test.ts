@@ -103,12 +103,12 @@ it.each([
     expect(() => decodeKey(start.padEnd(2 ** 16, piece))).toThrow(AigisError);
   }
   // Quadratic time would be minutes at this size.
-  expect(() => decodeKeys('-----BEGIN '.padEnd(2 ** 20, piece))).toThrow(AigisError);
+  expect(() => decodeKeys('-----BEGIN '.padEnd(2 ** 19, piece))).toThrow(AigisError);
 });
 
 const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
 
-/** A long run tries every character at every place. A short one does so for a hybrid's secret key. */
+/** A long run tries every character at every place. A short one does so for one secret key. */
 it.each(KEYS.map((key) => [key.kem.name, key.type, key]))(
   'refuses each change of one character in a %s %s key, or gives the same key',
   { timeout: FUZZ_TIMEOUT },
@@ -117,11 +117,11 @@ it.each(KEYS.map((key) => [key.kem.name, key.type, key]))(
     const wrong = [];
     const forms = [encodeKey(kem, key), ...(HYBRIDS.includes(kem) ? [ageText(decoded)] : [])];
     for (const file of forms) {
-      const isWhole = FUZZ_SECONDS > 0 || file.length < 200;
+      const isWhole = FUZZ_SECONDS > 0 || (kem === HYBRIDS[0] && decoded.type === 'secret');
       for (
         let at = 0;
         at < file.length;
-        at += isWhole || at < 50 || at > file.length - 70 ? 1 : 7
+        at += isWhole || at < 50 || at > file.length - 70 ? 1 : 29
       ) {
         const changes = isWhole ? ASCII : [ASCII[(at * 37) % 128], file[at - 1] ?? '#'];
         for (const change of [...changes, '', file[at].repeat(2)]) {

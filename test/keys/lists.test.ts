@@ -4,7 +4,7 @@ import { ageIdentity, ageRecipient, encodeAgeIdentity } from 'aigis-kem/age';
 import { aigis768X25519 as kem } from 'aigis-kem/hybrid';
 import { decodeKey, decodeKeys, encodeKey, fingerprint } from 'aigis-kem/keys';
 import { describe, expect, it } from 'vitest';
-import { readIdentities, readRecipients } from '../../ts/keys/lists.ts';
+import { oneKey, readIdentities, readRecipients } from '../../ts/keys/lists.ts';
 import { locked } from '../cli/sandbox.ts';
 import { bytesOf } from '../support/bytes.ts';
 import { expectFailure, messageOf } from '../support/failure.ts';
@@ -120,6 +120,13 @@ it('decodeKey refuses a second key in any form, but not the same one again', () 
     expect(() => decodeKey(`${aFile}${other}\n`, PUBLIC)).toThrow(/2 keys|mistyped|classical/);
   }
   expect(decodeKey(`${aFile}${a}\n`)).toEqual(alice);
+});
+
+it('wipes the keys that it does not give out', () => {
+  const [kept, passed, refused] = [pairOf(kem, 'a')[0], pairOf(kem, 'b')[1], pairOf(kem, 'c')[1]];
+  expect(oneKey([passed, kept], PUBLIC)).toEqual(pairOf(kem, 'a')[0]);
+  expect(() => oneKey([refused], PUBLIC)).toThrow('holds a secret key');
+  expect([passed.key, refused.key]).toEqual([new Uint8Array(32), new Uint8Array(32)]);
 });
 
 it('reads age’s own keys too, and quotes no damaged identity', () => {

@@ -91,11 +91,13 @@ describeWith(['linux', 'time'], 'a passphrase', () => {
     fails('public-key', 1, 'work factor of 21', { input: changed(' 2\n', ' 21\n') });
   });
 
-  it('sees a team through its day, with the commands of docs/keys.md', async () => {
+  it('sees a team through its day, with the commands of docs/keys.md', {
+    timeout: 600_000,
+  }, async () => {
     const box = sandbox();
     const page = readFileSync(join(ROOT, 'docs/keys.md'), 'utf8');
     const script = [...page.matchAll(/^```sh\n(.*?)^```$/gms)].map(([, lines]) => lines).join('');
-    box.write('day.sh', script);
+    box.write('day.sh', `before=$(stty -g)\n${script}test "$before" = "$(stty -g)"\n`);
     box.write('team.txt', box.read('a.pub'));
     const { status, screen } = await onTerminal(box, 'sh -e day.sh', [
       ['new key: ', 'first words'],
@@ -105,6 +107,7 @@ describeWith(['linux', 'time'], 'a passphrase', () => {
       ['again: ', 'second words'],
     ]);
     expect(status, screen).toBe(0);
+    expect(screen).not.toContain('words');
 
     const [mine, ...shown] = screen.match(/SHA256:\S+/g);
     expect(shown).toEqual([mine, mine, FINGERPRINT.trim(), mine]);

@@ -23,7 +23,8 @@ import type { Entry, Unreadable } from './types.ts';
 const BOUNDARY = /-----(BEGIN|END)\s+([A-Z0-9]{1,12}(?:(?:\s+|-)[A-Z0-9]{1,12}){0,7})\s*-----/g;
 const WORD = /[^\s\u200b,"'`]+/g;
 const OTHER_COMMENT = /^\s*(\/[/*]|[;%]|<!--|--\s|rem\s)/i;
-const OUR_DAMAGED_KEY = /aigis-?1[a-z\d]{40}|(BEGIN|END) (AIGIS|AKCN)\S+ (PUBLIC|SECRET)/i;
+const OUR_DAMAGED_KEY =
+  /aigis-?1[a-z\d]{40}|^age\S{70}|(BEGIN|END) (AIGIS|AKCN)\S+ (PUBLIC|SECRET)/i;
 const SOME_KEY = /[a-z\d+/]{50}|[\u2010-\u2015-]{2}(BEGIN|END)\b/i;
 
 /** The first that matches a line says why it is no key. */
@@ -62,7 +63,7 @@ function* readLine(line: string, kems: readonly Kem[], allowsNotes: boolean): Ge
   }
   const note = words.slice(next).join(' ');
   const [start] = keyStarts(note);
-  if (start && note[start.at] !== '-') {
+  if (start && start.at > 0 && note[start.at] !== '-') {
     const problem =
       'has text before a key. Start the line with the key, or with "#" to leave it out.';
     yield keyFileProblem(problem, start.type);
