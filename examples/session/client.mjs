@@ -2,7 +2,6 @@
 // Sends each message to server.mjs, on loopback, and prints the replies. PORT sets the port.
 import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { aigis768X25519 as kem } from 'aigis-kem/hybrid';
 import { decodeKey } from 'aigis-kem/keys';
 import { initiate } from 'aigis-kem/session';
 
@@ -12,7 +11,7 @@ if (messages.length === 0) {
   process.exit(2);
 }
 
-const readKey = (file, type) => decodeKey(readFileSync(file), { kem, type }).key;
+const readKey = (file, type) => decodeKey(readFileSync(file), { type });
 
 try {
   const keys = { secretKey: readKey(keyFile, 'secret'), peerKey: readKey(serverFile, 'public') };

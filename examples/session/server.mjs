@@ -1,8 +1,8 @@
 // node server.mjs SERVER.key CLIENT.pub...
 // Answers each message from a known client, on loopback. PORT sets the port.
+// Make each side's keys with: npx aigis-kem keygen --out server.key --public-out server.pub
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { aigis768X25519 as kem } from 'aigis-kem/hybrid';
 import { decodeKey } from 'aigis-kem/keys';
 import { respond } from 'aigis-kem/session';
 
@@ -12,16 +12,19 @@ if (clientFiles.length === 0) {
   process.exit(2);
 }
 
-const readKey = (file, type) => decodeKey(readFileSync(file), { kem, type }).key;
 const hex = (key) => Buffer.from(key).toString('hex');
+const { kem, key } = decodeKey(readFileSync(keyFile), { type: 'secret' });
+const readClient = (file) => decodeKey(readFileSync(file), { kem, type: 'public' }).key;
+const clients = new Map(clientFiles.map((file) => [hex(readClient(file)), file]));
 
-const secretKey = kem.prepareSecretKey(readKey(keyFile, 'secret'));
-const clients = new Map(clientFiles.map((file) => [hex(readKey(file, 'public')), file]));
+const options = {
+  secretKey: kem.prepareSecretKey(key),
+  authorize: (peerKey) => clients.has(hex(peerKey)),
+  idleTimeoutMs: 60_000,
+};
 
 async function serve(socket) {
-  // A session has no idle timeout of its own.
-  socket.setTimeout(60_000, () => socket.destroy());
-  const session = await respond(socket, { secretKey, authorize: (key) => clients.has(hex(key)) });
+  const session = await respond(socket, options);
   // Only now is the client's key proven, so only now may it be acted on.
   console.log(`${clients.get(hex(session.peerKey))} connected`);
   for await (const message of session) {

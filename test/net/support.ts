@@ -1,5 +1,6 @@
 /** Servers and clients that the sockets' tests share. */
 import { once } from 'node:events';
+import http from 'node:http';
 import net from 'node:net';
 import { Agent, connect, secure } from 'aigis-kem/net';
 import { onTestFinished } from 'vitest';
@@ -38,4 +39,9 @@ export async function readAll(stream) {
     'end',
   );
   return Buffer.concat(chunks);
+}
+
+export async function get(options) {
+  const [response] = await once(http.get({ host, ...options }), 'response');
+  return `${await readAll(response)}`;
 }

@@ -1,4 +1,4 @@
-/** examples/session, run by plain Node as docs/session.md says. */
+/** examples/session and the docs' recipe, run by plain Node. */
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
@@ -8,6 +8,7 @@ import { aigis768X25519 as kem } from 'aigis-kem/hybrid';
 import { encodeKey } from 'aigis-kem/keys';
 import { expect, it, onTestFinished } from 'vitest';
 import { buildFolder, ROOT } from '../../scripts/shared/paths.ts';
+import { saveRecipe } from './docs.ts';
 import { client, server, stranger } from './support.ts';
 
 it('the server refuses a stranger, and goes on to answer its client', async () => {
@@ -30,4 +31,12 @@ it('the server refuses a stranger, and goes on to answer its client', async () =
 
   await expect(run('stranger.key')).rejects.toThrow('HANDSHAKE_FAILED');
   expect((await run('client.key')).stdout).toBe('You said: a\nYou said: b\n');
+});
+
+it('the recipe for signatures verifies its own, and no changed message or context', async () => {
+  const more = `console.log(ml_dsa65.verify(signature, order.subarray(1), publicKey, options));
+    console.log(ml_dsa65.verify(signature, order, publicKey));`;
+  const cwd = saveRecipe('session.md', 'Signatures', (code) => code + more);
+  const { stdout } = await promisify(execFile)(process.execPath, ['recipe.mjs'], { cwd });
+  expect(stdout).toBe('true\nfalse\nfalse\n');
 });

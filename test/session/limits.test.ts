@@ -1,6 +1,7 @@
 /** Each limit of the protocol, from both sides of it. */
 import { createCipheriv, createHash } from 'node:crypto';
-import { aigis768X25519 as hybrid } from 'aigis-kem/hybrid';
+import { sm4gcm } from 'aigis-kem/ciphers';
+import { aigis768Sm2, aigis768X25519 as hybrid } from 'aigis-kem/hybrid';
 import { expect, it, vi } from 'vitest';
 import { CipherState, SymmetricState } from '../../dist/ts/session/noise.js';
 import { suiteOf } from '../../dist/ts/suites/noise.js';
@@ -75,6 +76,24 @@ it('carries the nonce into its second and third bytes', () => {
     const reference = createCipheriv('chacha20-poly1305', key, nonce, { authTagLength: 16 });
     reference.final();
     expect(hex(tag), `record ${n}`).toBe(hex(reference.getAuthTag()));
+  }
+});
+
+it('rekeys SM4 before each multiple of 65,536, and counts on in big-endian order', () => {
+  const cipher = new CipherState(suiteOf(aigis768Sm2));
+  let k = bytesOf('key', 32);
+  cipher.k.set(k);
+  const seal = (n: bigint, length: number) => {
+    const nonce = Buffer.alloc(12);
+    nonce.writeBigUInt64BE(n, 4);
+    return sm4gcm(k.subarray(0, 16), nonce).encrypt(new Uint8Array(length));
+  };
+  for (const n of [0, 65_535, 65_536, 65_537, 131_072, 2 ** 32 + 1, 2 ** 40]) {
+    if (n > 0 && n % 65_536 === 0) k = seal(2n ** 64n - 1n, 32).subarray(0, 32);
+    const tag = new Uint8Array(16);
+    cipher.n = n;
+    cipher.encryptWithAd(new Uint8Array(0), tag);
+    expect(hex(tag), `record ${n}`).toBe(hex(seal(BigInt(n), 0)));
   }
 });
 
