@@ -107,8 +107,8 @@ describe('connect', () => {
     const socket = connect({ path, ...INITIATOR });
     await once(listener, 'connection');
     await once(listener.close(), 'close');
-    expect(text(await readAll(socket))).toBe('bye');
-    await once(socket, 'close');
+    const [all] = await Promise.all([readAll(socket), once(socket, 'close')]);
+    expect(text(all)).toBe('bye');
   });
 });
 
