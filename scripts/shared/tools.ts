@@ -81,7 +81,9 @@ const TOOLS = {
   ruff: python('ruff', 'ruff==0.14.0'),
   unicorn: python('python', 'unicorn==2.1.4', 'capstone==5.0.6', 'pyelftools==0.32'),
   actionlint: conda('actionlint', 'actionlint=1.7.12'),
-  // The hosts that the package is tested in.
+  // The installers and hosts that the package is tested in.
+  pnpm: npm('.bin/pnpm', 'pnpm@12.31.0'),
+  yarn: npm('.bin/yarn', 'yarn@1.22.22'),
   firefox: debian(['firefox-esr', 'firefox'], ['firefox-esr']),
   jsc: debian(['jsc'], ['libjavascriptcoregtk-4.0-bin']),
   bun: npm('.bin/bun', 'bun@1.5.0'),
