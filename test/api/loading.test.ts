@@ -61,6 +61,11 @@ describe('the choice of backend', () => {
     );
   });
 
+  it('passes over a module that gets no memory', () => {
+    const before = 'WebAssembly.Instance = function () { throw new RangeError("Out of memory"); };';
+    expect(probe({ before, backend: 'wasm-simd' })).toEqual(unavailable('Out of memory'));
+  });
+
   it('waits for the first use', () => {
     const source = `
       let loads = 0;
@@ -162,8 +167,6 @@ describe('an installed copy', () => {
     ['junk', Buffer.from('not a library\n'.repeat(500))],
     ['empty', Buffer.alloc(0)],
     ['cut in its header', ADDON.subarray(0, 30)],
-    ['cut after a page', ADDON.subarray(0, 4096)],
-    ['cut in half', ADDON.subarray(0, ADDON.length >> 1)],
   ])('falls back from an addon that is %s', (_, contents) => {
     expect(withAddons({ [PREBUILT]: contents })).toEqual(runsOn('wasm-simd', 'did not load'));
   });

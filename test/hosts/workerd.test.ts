@@ -52,6 +52,5 @@ describeInstalled('workerd', ['workerd'], () => {
     const { code, message } = inWorkerd([condition], flags);
     expect(code).toBe('BACKEND_UNAVAILABLE');
     expect(message).toContain("'workerd'");
-    expect(message).not.toContain('wasm-unsafe-eval');
   });
 });

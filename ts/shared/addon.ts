@@ -23,24 +23,6 @@ export interface Addon {
   readonly [runner: `run${string}`]: Run | undefined;
 }
 
-/** The first 4 KiB of a file, padded with zeros. */
-function readHead(path: string): Buffer {
-  const fs = process.getBuiltinModule('node:fs');
-  const head = Buffer.alloc(4096);
-  const file = fs.openSync(path, 'r');
-  try {
-    fs.readSync(file, head);
-  } finally {
-    fs.closeSync(file);
-  }
-  return head;
-}
-
-/** An ELF program names its dynamic loader, and so its C library, in its first page. */
-function usesMusl(): boolean {
-  return process.platform === 'linux' && readHead(process.execPath).includes('/ld-musl-');
-}
-
 /** A host that hides the files may still load one, so then the usual one is tried unseen. */
 function findAddon(): string {
   if (isBundled()) throw new Error('the addon is not bundled; mark aigis-kem as external');
@@ -48,21 +30,9 @@ function findAddon(): string {
   const { fileURLToPath } = process.getBuiltinModule('node:url');
   const built = fileURLToPath(builtAddon().href);
   if (ifPermitted(() => existsSync(built), false)) return built;
-  const target = `${process.platform}-${process.arch}${ifPermitted(usesMusl, false) ? '-musl' : ''}`;
-  const prebuilt = fileURLToPath(prebuiltAddon(target).href);
+  const prebuilt = fileURLToPath(prebuiltAddon(`${process.platform}-${process.arch}`).href);
   if (ifPermitted(() => existsSync(prebuilt), true)) return prebuilt;
   throw new Error(`the addon is missing: there is no ${prebuilt}`);
-}
-
-/**
- * Linux maps a truncated library and then dies of SIGBUS, where other systems refuse it. A 64-bit
- * ELF file ends with its section table: e_shnum entries of e_shentsize bytes, from e_shoff.
- */
-function isTruncated(path: string): boolean {
-  const head = readHead(path);
-  if (head.toString('latin1', 0, 6) !== '\x7fELF\x02\x01') return false;
-  const end = Number(head.readBigUInt64LE(40)) + head.readUInt16LE(58) * head.readUInt16LE(60);
-  return process.getBuiltinModule('node:fs').statSync(path).size < end;
 }
 
 function whyDisabled(): string {
@@ -74,12 +44,10 @@ function whyDisabled(): string {
 function openAddon(path: string): Addon {
   const module = { exports: {} as Addon };
   try {
-    if (ifPermitted(() => isTruncated(path), false)) {
-      throw new Error('it is truncated; install the package again');
-    }
     process.dlopen(module, path);
     if (!module.exports.runPortable) throw new Error('it is some other addon');
   } catch (cause) {
+    if (cause instanceof RangeError) throw cause;
     const { code, message } = cause as NodeJS.ErrnoException;
     const reason = code === 'ERR_DLOPEN_DISABLED' ? whyDisabled() : message;
     throw new Error(`the addon ${path} did not load: ${reason}`, { cause });
@@ -89,7 +57,7 @@ function openAddon(path: string): Addon {
 
 let addon: Addon | undefined;
 
-/** Throws a loader's error. */
+/** Throws an error that says why it cannot, or the RangeError of a full stack. */
 export function loadAddon(): Addon {
   addon ??= openAddon(findAddon());
   return addon;

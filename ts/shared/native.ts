@@ -1,6 +1,6 @@
 /** The choice of backend where there may be an addon. */
 import { type Addon, loadAddon } from './addon.ts';
-import { type Candidate, firstOf, type Loaded } from './choose.ts';
+import type { Loaded } from './choose.ts';
 import { AigisError } from './errors.ts';
 import { setting } from './sandbox.ts';
 import type { BackendName } from './types.ts';
@@ -35,6 +35,26 @@ const VECTOR_BACKENDS: Partial<Record<string, VectorBackend>> = { x64: AVX2, arm
 function lacking({ cpu }: Addon, { needs }: VectorBackend): Error {
   const missing = needs.filter((feature) => !cpu[feature]);
   return new Error(`this CPU lacks ${missing.join(', ').toUpperCase()}`);
+}
+
+/** `load` gives an engine, or throws an error whose message says why it cannot run. */
+type Candidate<T> = readonly [name: BackendName, load: () => T];
+
+/** The first that loads. Its reason is the others' failures, or `why` if there were none. */
+function firstOf<T>(candidates: readonly Candidate<T>[], why: string): Loaded<T> {
+  const failures: string[] = [];
+  let cause: unknown;
+  for (const [name, load] of candidates) {
+    try {
+      return { name, engine: load(), reason: failures.join(' ') || why };
+    } catch (error) {
+      // A full stack is this call's failure, and no reason to do without a backend for good.
+      if (error instanceof RangeError) throw error;
+      failures.push(`${name} cannot run: ${(error as Error).message}.`);
+      cause = error;
+    }
+  }
+  throw new AigisError('BACKEND_UNAVAILABLE', `${why} ${failures.join(' ')}`, { cause });
 }
 
 function readSettings(): { forced?: string; off: boolean } {

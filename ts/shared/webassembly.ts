@@ -19,34 +19,32 @@ function decodeHex(text: string): Bytes {
   return bytes;
 }
 
-/** A policy lets a module validate and then refuses to compile it. Only a page's policy is named. */
-function whyRefused(bytes: Bytes, message: string): string {
-  if (!WebAssembly.validate(bytes)) return 'this JavaScript engine lacks WebAssembly SIMD';
-  if (/CSP|Content.Security/i.test(message)) {
-    return "the page's Content-Security-Policy needs 'wasm-unsafe-eval' in script-src";
-  }
-  return /embedder/.test(message)
-    ? "this host runs only imported modules; bundle with the export condition 'workerd' or 'edge-light'"
-    : 'the host refused to compile it';
-}
-
+/** A host's policy lets a module validate, and then refuses to compile it. */
 function compile(source: string | Bytes): WebAssembly.Module {
   const bytes = typeof source === 'string' ? decodeHex(source) : source;
   try {
     return new WebAssembly.Module(bytes);
   } catch (cause) {
-    throw new Error(`${whyRefused(bytes, String(cause))} (${cause})`, { cause });
+    if (cause instanceof RangeError) throw cause;
+    const why = WebAssembly.validate(bytes)
+      ? "a page's Content-Security-Policy needs 'wasm-unsafe-eval' in script-src, and a bundle for an edge host the export condition 'workerd' or 'edge-light'"
+      : 'this JavaScript engine lacks WebAssembly SIMD';
+    throw new Error(`${why} (${cause})`, { cause });
   }
 }
 
-/** A module's exports. Throws a loader's error. */
+/** A module's exports. Throws an error that says why it cannot, or the RangeError of a full stack. */
 export function instantiate<Exports>(source: ModuleSource): Exports {
   if (typeof WebAssembly === 'undefined') throw new Error('WebAssembly is missing or turned off');
   const module =
     typeof source === 'string' || ArrayBuffer.isView(source)
       ? compile(source as string | Bytes)
       : source;
-  return new WebAssembly.Instance(module).exports as Exports;
+  try {
+    return new WebAssembly.Instance(module).exports as Exports;
+  } catch (cause) {
+    throw new Error(`the module did not start (${cause})`, { cause });
+  }
 }
 
 /** All that a module writes to: `data`, and its stack, which is first in its memory. */
