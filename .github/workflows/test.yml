@@ -17,7 +17,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: npm ci && npm run tools -- zig && npm pack
+      - run: npm ci && npm run tools -- zig cmake && npm pack
       - uses: actions/upload-artifact@v4
         with:
           name: tarball

@@ -40,13 +40,14 @@ function shared(name: string, fill: (folder: string) => void) {
   return folder;
 }
 
-/** A repository of one commit: the working tree, with nothing built. */
-export function repository() {
-  return shared('repository', (folder) => {
+/** A repository of one commit: the working tree, with nothing built, after `edit`. */
+export function repository(name = 'repository', edit = (_folder: string) => {}) {
+  return shared(name, (folder) => {
     const paths = sh(ROOT, ['git', 'ls-files', '-z', '-co', '--exclude-standard']).split('\0');
     for (const path of paths.filter((path) => path && existsSync(join(ROOT, path)))) {
       cpSync(join(ROOT, path), join(folder, path));
     }
+    edit(folder);
     const settings = ['user.name=test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];
     sh(folder, ['git', 'init']);
     sh(folder, ['git', 'add', '.']);
@@ -69,15 +70,22 @@ export const packedClone = () =>
 
 export const tarball = () => join(packedClone(), `aigis-kem-${version}.tgz`);
 
-/** An empty project after `npm install` with these arguments. The space in its name is a test. */
-export function project(name: string, args: string[], env = {}) {
+export const NPM_INSTALL = ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline'];
+
+/** An empty project after an installer's command. The space in its name is a test. */
+export function project(name: string, command: string[], env = {}, files = {}) {
   return shared(`${name} project`, (folder) => {
-    writeFileSync(join(folder, 'package.json'), '{ "private": true }');
-    sh(folder, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...args], env);
+    for (const [path, text] of Object.entries({
+      'package.json': '{ "private": true }',
+      ...files,
+    })) {
+      writeFileSync(join(folder, path), text);
+    }
+    sh(folder, command, env);
   });
 }
 
-export const installed = () => project('tarball', [tarball()]);
+export const installed = () => project('tarball', [...NPM_INSTALL, tarball()]);
 
 /** A suite on the installed tarball, which may need more tools than packing does. */
 export function describeInstalled(name: string, needs: Need[], body: () => void) {
@@ -89,7 +97,7 @@ export function describeInstalled(name: string, needs: Need[], body: () => void)
 
 /** A second project, which also has the optional peer. */
 export const withSerialPort = () =>
-  project('serialport', [tarball(), `serialport@${devDependencies.serialport}`]);
+  project('serialport', [...NPM_INSTALL, tarball(), `serialport@${devDependencies.serialport}`]);
 
 /** Writes files into a new folder of a project that has the tarball installed. */
 export function workspace(name: string, files: Record<string, string>, parent = installed()) {

@@ -39,7 +39,7 @@ describeInstalled('npm pack', [], () => {
     const options = { cwd: clone, env: USER_ENV, detached: true, stdio: 'ignore' } as const;
     const pack = spawn('npm', ['pack'], options);
     const compiling = () =>
-      expect(readdirSync(join(clone, 'build/prebuild-linux-x64'))).not.toEqual([]);
+      expect(readdirSync(join(clone, 'build/prebuild-linux-x64'))).toContain('CMakeCache.txt');
     await vi.waitFor(compiling, { timeout: 100_000 });
     process.kill(-pack.pid, 'SIGKILL');
     await once(pack, 'exit');

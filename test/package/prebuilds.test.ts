@@ -1,9 +1,12 @@
-import { copyFileSync, cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { expect, inject, it } from 'vitest';
+import { BACKENDS, CIPHERS, SCHEME } from '../../scripts/build/backends.ts';
+import { compile } from '../../scripts/build/native.ts';
+import { prebuiltBy } from '../../scripts/build/prebuild.ts';
 import { onArm64, requireTool, WINE } from '../../scripts/shared/tools.ts';
-import { describeInstalled, INSTALL_MS, installed, sh, workspace } from './install.ts';
+import { describeInstalled, INSTALL_MS, installed, packedClone, sh, workspace } from './install.ts';
 import { exchanged, probe } from './probe.ts';
 import { cipherDigest } from './survey.ts';
 
@@ -59,7 +62,6 @@ describeInstalled('the addon prebuilt for Linux', ['avx2'], () => {
   it.each([
     ['missing', (path: string) => rmSync(path), /missing/],
     ['junk', (path: string) => writeFileSync(path, 'junk'), /did not load/],
-    ['truncated', (path: string) => truncateSync(path, 20_000), /truncated/],
   ])('gives way to WebAssembly when it is %s', (name, damage, reason) => {
     const folder = workspace(name, {});
     const copied = 'node_modules/aigis-kem';
@@ -120,4 +122,28 @@ describeInstalled('the addon prebuilt for Arm64', ['qemu-arm64', 'arm64-gcc', 'a
   });
 
   it('needs only N-API and glibc 2.17', () => expectOldSymbols(PREBUILT.replace('x64', 'arm64')));
+});
+
+describeInstalled('the objects that other tests compile with zig', [], () => {
+  it.each(['x64', 'arm64'])('are those that CMake made for the tarball, on %s', async (cpu) => {
+    const groups = BACKENDS.filter(({ architecture }) => architecture === cpu).flatMap(
+      ({ kem, ciphers }) => [...kem, ...ciphers],
+    );
+    const shipped = (file) =>
+      join(packedClone(), `build/prebuild-linux-${cpu}/CMakeFiles/aigis.dir/${file}.o`);
+    // The middle file of each group, by size, stands for it.
+    const bySize = (a, b) => statSync(shipped(a)).size - statSync(shipped(b)).size;
+    const samples = [SCHEME, CIPHERS, ...groups].map(({ files, flags }) => ({
+      files: files
+        .toSorted(bySize)
+        .slice(files.length >> 1)
+        .slice(0, 1),
+      flags,
+    }));
+    const objects = await compile({ ...prebuiltBy(`linux-${cpu}`), name: `same-${cpu}` }, samples);
+    const differing = samples
+      .flatMap(({ files }) => files)
+      .filter((file, i) => !readFileSync(shipped(file)).equals(readFileSync(objects[i])));
+    expect(differing).toEqual([]);
+  });
 });

@@ -1,6 +1,6 @@
 /**
- * Programs depend on every line of public-api.txt, so none may go or change.
- * To record an addition: npx vitest run test/package/public-api --update
+ * public-api.txt shows each change of the API in a diff. A line that goes needs an upgrade step.
+ * To record a change: npx vitest run test/package/public-api --update
  */
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
