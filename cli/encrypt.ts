@@ -5,12 +5,14 @@ import { type Keyring, type Recipients, tryKeys } from '../ts/age/file-key.ts';
 import { inspectFile } from '../ts/age/inspect.ts';
 import type { Pieces } from '../ts/age/pieces.ts';
 import type { Bytes } from '../ts/shared/types.ts';
+import { fullSpeed } from './age/speed.ts';
 import { defineCommand, integerFlag, UsageError } from './command.ts';
 import { FORCE, fileFlag } from './flags.ts';
 import { type FileFlags, prepareFiles, refuseEmptyPipe } from './io/clashes.ts';
 import { type Input, naming, openInput, sourceName } from './io/input.ts';
 import { deliver } from './io/output.ts';
 import { withProgress } from './io/progress.ts';
+import { afterTyping } from './io/read.ts';
 import { isShown } from './io/standard.ts';
 import { identitiesOf, recipientsOf } from './key-files.ts';
 import { askNewPassphrase, getPassphrase, PASSPHRASE_FILE } from './passphrase.ts';
@@ -88,21 +90,6 @@ function write(
   return withProgress(input, total, flags.out, () => deliver({}, [output], flags));
 }
 
-/** More than anybody types or pastes. */
-const MAX_HELD = 2 ** 20;
-
-/** Holds the start of a result back, so that what is typed does not appear in the midst of it. */
-async function* afterTyping(pieces: Pieces): AsyncGenerator<Bytes> {
-  const held: Bytes[] = [];
-  let length = 0;
-  for await (const piece of pieces) {
-    held.push(piece.slice());
-    length += piece.length;
-    if (length > MAX_HELD) yield* held.splice(0);
-  }
-  yield* held;
-}
-
 export const encrypt = defineCommand({
   name: 'encrypt',
   summary: 'Encrypt a file of any size to one or more people, in the age format',
@@ -129,7 +116,7 @@ export const encrypt = defineCommand({
         yield* input.pieces;
         if (input.bytesRead === 0) refuseEmptyPipe(flags);
       }
-      const file = encryptFile(plaintext(), to, { isArmored: !!flags.armor, lend: true });
+      const file = encryptFile(plaintext(), to, { isArmored: !!flags.armor, ...fullSpeed() });
       const mayMix = input.isTerminal || isShown(flags.out);
       return write(flags, input, 'encrypted', mayMix ? afterTyping(file) : file, input.size);
     });
@@ -163,7 +150,7 @@ export const decrypt = defineCommand({
     prepareFiles(flags);
     const keys = await keyring(flags);
     await withInput(flags.in, async (input) => {
-      const { pieces } = await decryptFile(input, keys, { range, lend: true });
+      const { pieces } = await decryptFile(input, keys, { range, ...fullSpeed() });
       await write(flags, input, 'plaintext', pieces, range ? undefined : input.size);
     });
   },
@@ -184,11 +171,11 @@ export const reencrypt = defineCommand({
   examples: ['aigis-kem reencrypt -k me.key -r team.txt --in backup.age --out backup.age --force'],
   async run(flags) {
     const readRecipients = recipients(flags, 'new-passphrase', flags['new-passphrase']);
-    prepareFiles(flags);
+    prepareFiles(flags, { binary: !flags.armor });
     const [keys, to] = [await keyring(flags), await readRecipients()];
     await withInput(flags.in, async (input) => {
-      const { pieces, isArmored } = await decryptFile(input, keys, { lend: true });
-      const form = { isArmored: isArmored || !!flags.armor, lend: true };
+      const { pieces, isArmored } = await decryptFile(input, keys, fullSpeed());
+      const form = { isArmored: isArmored || !!flags.armor, ...fullSpeed() };
       await write(flags, input, 'encrypted', encryptFile(pieces, to, form), input.size);
     });
   },

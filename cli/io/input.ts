@@ -1,17 +1,14 @@
 /** Reading a file or standard input, in chunks or whole. */
 import * as fs from 'node:fs';
-import { Socket } from 'node:net';
-import type { Readable } from 'node:stream';
-import { ReadStream } from 'node:tty';
 import { promisify } from 'node:util';
-import { MAX_PIECE, type Pieces } from '../../ts/age/pieces.ts';
+import type { Pieces } from '../../ts/age/pieces.ts';
 import type { Seekable, Source } from '../../ts/age/source.ts';
 import { allocate } from '../../ts/shared/bytes.ts';
 import { AigisError } from '../../ts/shared/errors.ts';
 import type { Bytes } from '../../ts/shared/types.ts';
 import { cannot, failure } from './errors.ts';
+import { afterTyping, readFile, readInto, readPipe } from './read.ts';
 import { isPipeOrTerminal, onTerminal, STANDARD } from './standard.ts';
-import { started } from './write.ts';
 
 export function sourceName(path: string): string {
   return path === STANDARD ? 'standard input' : path;
@@ -34,46 +31,6 @@ export interface Input extends Source {
   bytesRead: number;
 }
 
-/** With a `position` of null, it reads from where the last read ended. */
-function readInto(fd: number, buffer: Bytes, position: number | null): Promise<Bytes> {
-  return new Promise((resolve, reject) => {
-    fs.read(fd, buffer, 0, buffer.length, position, (error, count) =>
-      error ? reject(error) : resolve(buffer.subarray(0, count)),
-    );
-  });
-}
-
-/**
- * A large array starts 16 bytes into a page. AMD's CPUs copy five times slower to just past the
- * source's place in its page, which is how the kernel would fill it.
- */
-const SKEW = 48;
-
-const readBuffer = (): Bytes => allocate(SKEW + MAX_PIECE).subarray(SKEW);
-
-/** A pool thread fills one buffer while the other is in use. */
-async function* readAhead(fd: number): AsyncGenerator<Bytes> {
-  let [current, other] = [readBuffer(), readBuffer()];
-  for (let piece = await readInto(fd, current, null); piece.length > 0; ) {
-    [current, other] = [other, current];
-    const reading = started(readInto(fd, current, null));
-    yield piece;
-    piece = await reading;
-  }
-}
-
-/** Not on a pool thread, where a read of a silent pipe would keep the process from ending. */
-function streamOf(fd: number): Readable {
-  if (fd === 0) return process.stdin;
-  return onTerminal(fd) ? new ReadStream(fd) : new Socket({ fd, writable: false });
-}
-
-async function* piecesOf(stream: Readable): AsyncGenerator<Bytes> {
-  for await (const chunk of stream) {
-    for (let at = 0; at < chunk.length; at += MAX_PIECE) yield chunk.subarray(at, at + MAX_PIECE);
-  }
-}
-
 export async function openInput(path: string): Promise<Input> {
   const fail = (error: unknown): never => {
     throw cannot(`read ${sourceName(path)}`, error);
@@ -84,14 +41,21 @@ export async function openInput(path: string): Promise<Input> {
   if (path === STANDARD && isTerminal) {
     console.error('Reading from the terminal, since no file was named. Ctrl+D ends the input.');
   }
-  // Reading it throws its error.
-  const stream = isPipeOrTerminal(fd) ? streamOf(fd).on('error', () => {}) : undefined;
+  const pipe = isPipeOrTerminal(fd) ? readPipe(fd) : undefined;
+  const pieces = pipe?.pieces ?? readFile(fd);
+  let isOpen = true;
+  function close(): void {
+    if (pipe) pipe.close();
+    else if (isOpen && fd !== 0) fs.closeSync(fd);
+    isOpen = false;
+  }
   async function* counted(pieces: Pieces): AsyncGenerator<Bytes> {
     try {
       for await (const piece of pieces) {
         input.bytesRead += piece.length;
         yield piece;
       }
+      close(); // Windows replaces no file that is open.
     } catch (error) {
       fail(error);
     }
@@ -101,13 +65,13 @@ export async function openInput(path: string): Promise<Input> {
     return readInto(fd, new Uint8Array(length), position).catch(fail);
   };
   const input: Input = {
-    pieces: counted(stream ? piecesOf(stream) : readAhead(fd)),
+    pieces: counted(isTerminal ? afterTyping(pieces) : pieces),
     // Standard input may stand anywhere in its file.
     seekable: stats.isFile() && fd !== 0 ? { size: stats.size, read } : undefined,
     size: stats.isFile() ? stats.size : undefined,
     isTerminal,
     bytesRead: 0,
-    cancel: () => stream?.destroy() ?? (fd !== 0 && fs.close(fd, () => {})),
+    cancel: close,
   };
   return input;
 }

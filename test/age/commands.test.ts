@@ -7,7 +7,7 @@ import { encodeKey } from 'aigis-kem/keys';
 import { describe, expect, it } from 'vitest';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { locked, PAIR, sandbox, until } from '../cli/sandbox.ts';
-import { CHUNK, dataOf, expectSame } from './support.ts';
+import { CHUNK, chunksAt, dataOf, expectSame, SEALED } from './support.ts';
 
 const DATA = dataOf(50 * CHUNK + 1);
 const FILE = await buffer(encrypt(DATA, [PAIR.publicKey]));
@@ -24,6 +24,24 @@ function withFile(file: Uint8Array | string = FILE) {
 }
 
 const opened = (file, { secretKey }) => buffer(decrypt(file, [secretKey]));
+
+describe('the second thread', () => {
+  it.each(['', 'portable', 'wasm-simd'])('numbers its chunks rightly on %j', async (backend) => {
+    const { ok, write, read } = withFile();
+    const data = backend ? DATA : dataOf(320 * CHUNK);
+    write('x.age', await buffer(encrypt(data, [PAIR.publicKey])));
+    ok(IN_PLACE, { env: { ...process.env, AIGIS_KEM_BACKEND: backend } });
+    expectSame(await opened(read('x.age'), NEW), data);
+  });
+
+  it.each([3, 45])('gives out nothing from a changed chunk %i on', (index) => {
+    const at = chunksAt(FILE) + index * SEALED;
+    const { run } = withFile(FILE.with(at, FILE[at] ^ 1));
+    const { status, stdout, stderr } = run('decrypt -k a.key -i x.age');
+    expect([status, `${stderr}`]).toEqual([1, expect.stringMatching(`after ${index * CHUNK} `)]);
+    expectSame(stdout, DATA.subarray(0, index * CHUNK));
+  });
+});
 
 describe('reencrypt', () => {
   it('replaces a file with one for the new recipients alone, in the same form', async () => {
@@ -153,6 +171,15 @@ describeWith(['linux', 'time'], 'in a shell', () => {
   it('a reader that has had enough ends decrypt in silence, and not with success', () => {
     const script = '(aigis-kem decrypt -k a.key -i x.age; echo $? >&2) | head -c 1 > /dev/null';
     expect(withFile().shell(script).stderr).toBe('141\n');
+  });
+
+  it('a file that is pasted at a terminal has ended before its passphrase is asked for', async () => {
+    const running = sandbox().start('script', '-qec', 'aigis-kem decrypt', '/dev/null');
+    await until(() => running.output.includes('Ctrl+D'));
+    running.child.stdin.write(`${await locked('the text', 'sesame')}\x04`);
+    await until(() => running.output.includes('Passphrase for'));
+    running.child.stdin.write('sesame\r');
+    expect([await running.closed, running.output.slice(-8)]).toEqual([[0, null], 'the text']);
   });
 
   it('what is typed at a terminal stays out of the armor', async () => {

@@ -1,4 +1,4 @@
-/** Whole age files, for the library and the command alike. `lend` is explained at `outputs`. */
+/** Whole age files, for the library and the command alike. */
 import { ascii } from '../shared/bytes.ts';
 import { randomBytes } from '../shared/random.ts';
 import type { Bytes } from '../shared/types.ts';
@@ -13,12 +13,13 @@ import {
   payloadKey,
   plaintextSize,
   SEALED_CHUNK,
+  type Speed,
   sealChunks,
 } from './payload.ts';
 import type { Pieces } from './pieces.ts';
 import { piecesOf, type Seekable, type Source } from './source.ts';
 
-async function* binaryFile(pieces: Pieces, to: Recipients, lend: boolean): AsyncGenerator<Bytes> {
+async function* binaryFile(pieces: Pieces, to: Recipients, speed: Speed): AsyncGenerator<Bytes> {
   const nonce = randomBytes(NONCE_BYTES);
   const { fileKey, stanzas } = await newFileKey(to);
   const [header, key] = [writeHeader(stanzas, fileKey), payloadKey(fileKey, nonce)];
@@ -26,7 +27,7 @@ async function* binaryFile(pieces: Pieces, to: Recipients, lend: boolean): Async
   try {
     yield header;
     yield nonce;
-    yield* sealChunks(key, pieces, lend);
+    yield* sealChunks(key, pieces, speed);
   } finally {
     key.fill(0);
   }
@@ -35,9 +36,10 @@ async function* binaryFile(pieces: Pieces, to: Recipients, lend: boolean): Async
 export function encryptFile(
   pieces: Pieces,
   to: Recipients,
-  { isArmored, lend }: { isArmored: boolean; lend: boolean },
+  { isArmored, ...speed }: Speed & { isArmored: boolean },
 ): AsyncGenerator<Bytes> {
-  return isArmored ? armor(binaryFile(pieces, to, true), lend) : binaryFile(pieces, to, lend);
+  const file = binaryFile(pieces, to, speed);
+  return isArmored ? armor(file, speed.lend) : file;
 }
 
 export interface AgeFile extends Opened {
@@ -77,13 +79,18 @@ async function* within(pieces: Pieces, position: number, range: Range): AsyncGen
   }
 }
 
-async function* seek(key: Bytes, chunks: Seekable, range: Range): AsyncGenerator<Bytes> {
+async function* seek(
+  key: Bytes,
+  chunks: Seekable,
+  speed: Speed,
+  range: Range,
+): AsyncGenerator<Bytes> {
   const size = plaintextSize(chunks.size);
   const count = Math.ceil(chunks.size / SEALED_CHUNK);
   function open(first: number, after: number): Pieces {
     const end = Math.min(after * SEALED_CHUNK, chunks.size);
     const pieces = piecesOf(chunks, first * SEALED_CHUNK, end);
-    return openChunks(key, pieces, true, { first, endsFile: after === count });
+    return openChunks(key, pieces, speed, { first, endsFile: after === count });
   }
   // Only the last chunk proves the length, so nothing is given out before it has opened.
   for await (const piece of open(count - 1, count)) piece.fill(0);
@@ -96,13 +103,13 @@ async function* seek(key: Bytes, chunks: Seekable, range: Range): AsyncGenerator
 async function* plaintext(
   key: Bytes,
   { rest, chunks }: AgeFile,
-  lend: boolean,
+  speed: Speed,
   range?: Range,
 ): AsyncGenerator<Bytes> {
   try {
-    if (!range) yield* openChunks(key, rest, lend);
-    else if (chunks) yield* seek(key, chunks, range);
-    else yield* within(openChunks(key, rest, true), 0, range);
+    if (!range) yield* openChunks(key, rest, speed);
+    else if (chunks) yield* seek(key, chunks, speed, range);
+    else yield* within(openChunks(key, rest, speed), 0, range);
   } finally {
     key.fill(0);
   }
@@ -112,11 +119,11 @@ async function* plaintext(
 export async function decryptFile(
   source: Source,
   keyring: Keyring,
-  { range, lend }: { range?: Range; lend: boolean },
+  { range, ...speed }: Speed & { range?: Range },
 ): Promise<{ pieces: Pieces; isArmored: boolean }> {
   const file = await readFile(source, range !== undefined);
   const fileKey = await findFileKey(file.header, keyring);
   const key = payloadKey(fileKey, file.nonce);
   fileKey.fill(0);
-  return { pieces: plaintext(key, file, lend, range), isArmored: file.isArmored };
+  return { pieces: plaintext(key, file, speed, range), isArmored: file.isArmored };
 }

@@ -2,9 +2,10 @@
 import { allocate } from '../shared/bytes.ts';
 import type { Bytes } from '../shared/types.ts';
 
-/** A piece has at most `MAX_PIECE` bytes, and may be overwritten once the next is asked for. */
+/** A piece may be overwritten once the next is asked for. */
 export type Pieces = AsyncIterable<Bytes>;
 
+/** A stage's output is about as long as its piece, so a caller's longer ones are cut to this. */
 export const MAX_PIECE: number = 2 ** 20;
 
 /**

@@ -1,0 +1,96 @@
+/** Reading in large pieces. Two buffers take turns: one is filled while the other is in use. */
+import { read } from 'node:fs';
+import { Socket, type SocketConstructorOpts } from 'node:net';
+import { ReadStream } from 'node:tty';
+import { allocate } from '../../ts/shared/bytes.ts';
+import type { Bytes } from '../../ts/shared/types.ts';
+import { onTerminal } from './standard.ts';
+import { started } from './write.ts';
+
+const PIECE_BYTES = 2 ** 22;
+/**
+ * A large array starts 16 bytes into a page. Zen 3 copies five times slower to just past the
+ * source's place in its page, which is how the kernel would fill it.
+ */
+const SKEW = 48;
+
+const newBuffer = (length = PIECE_BYTES): Bytes => allocate(SKEW + length).subarray(SKEW);
+
+/** With a `position` of null, it reads from where the last read ended. */
+export function readInto(fd: number, buffer: Bytes, position: number | null): Promise<Bytes> {
+  return new Promise((resolve, reject) => {
+    read(fd, buffer, 0, buffer.length, position, (error, count) =>
+      error ? reject(error) : resolve(buffer.subarray(0, count)),
+    );
+  });
+}
+
+export async function* readFile(fd: number): AsyncGenerator<Bytes> {
+  let [current, other] = [newBuffer(), newBuffer()];
+  for (let piece = await readInto(fd, current, null); piece.length > 0; ) {
+    [current, other] = [other, current];
+    const reading = started(readInto(fd, current, null));
+    yield piece;
+    piece = await reading;
+  }
+}
+
+/** How long bytes from a pipe may wait for more. Passing each 64 KiB on alone costs too much. */
+const GATHER_MS = 4;
+const ONE_READ = 2 ** 18;
+
+/** Not on a pool thread, where a read of a silent pipe would keep the process from ending. */
+export function readPipe(fd: number): { pieces: AsyncGenerator<Bytes>; close(): void } {
+  let [current, other] = [newBuffer(), newBuffer()];
+  let filled = 0;
+  let wake = (): void => {};
+  const hasRoom = (): boolean => filled + ONE_READ <= current.length;
+  const buffer = newBuffer(ONE_READ);
+  function callback(count: number): boolean {
+    const isFirst = filled === 0;
+    current.set(buffer.subarray(0, count), filled);
+    filled += count;
+    if (isFirst || !hasRoom()) wake();
+    return hasRoom();
+  }
+  const options = { writable: false, onread: { buffer, callback } } as SocketConstructorOpts;
+  const socket = onTerminal(fd) ? new ReadStream(fd, options) : new Socket({ fd, ...options });
+  socket.on('error', () => {}).on('close', () => wake());
+
+  function change(ms?: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = ms && setTimeout(resolve, ms);
+      wake = () => resolve(clearTimeout(timer));
+    });
+  }
+
+  async function* pieces(): AsyncGenerator<Bytes> {
+    while (filled > 0 || !socket.closed) {
+      if (filled === 0) await change();
+      if (hasRoom() && !socket.closed) await change(GATHER_MS);
+      const piece = current.subarray(0, filled);
+      [current, other, filled] = [other, current, 0];
+      socket.resume();
+      yield piece;
+    }
+    if (!socket.readableEnded) throw socket.errored ?? new Error('it was closed');
+  }
+
+  socket.resume();
+  return { pieces: pieces(), close: () => socket.destroy() };
+}
+
+/** More than anybody types or pastes. */
+const MAX_HELD = 2 ** 20;
+
+/** Holds the start back, so that typing meets neither a prompt nor a result on the terminal. */
+export async function* afterTyping(pieces: AsyncIterable<Bytes>): AsyncGenerator<Bytes> {
+  const held: Bytes[] = [];
+  let length = 0;
+  for await (const piece of pieces) {
+    held.push(piece.slice());
+    length += piece.length;
+    if (length > MAX_HELD) yield* held.splice(0);
+  }
+  yield* held;
+}
