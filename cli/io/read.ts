@@ -1,6 +1,7 @@
 /** Reading in large pieces. Two buffers take turns: one is filled while the other is in use. */
 import { read } from 'node:fs';
-import { Socket, type SocketConstructorOpts } from 'node:net';
+import { Socket } from 'node:net';
+import { finished, type Readable } from 'node:stream';
 import { ReadStream } from 'node:tty';
 import { allocate } from '../../ts/shared/bytes.ts';
 import type { Bytes } from '../../ts/shared/types.ts';
@@ -14,7 +15,7 @@ const PIECE_BYTES = 2 ** 22;
  */
 const SKEW = 48;
 
-const newBuffer = (length = PIECE_BYTES): Bytes => allocate(SKEW + length).subarray(SKEW);
+const newBuffer = (): Bytes => allocate(SKEW + PIECE_BYTES).subarray(SKEW);
 
 /** With a `position` of null, it reads from where the last read ended. */
 export function readInto(fd: number, buffer: Bytes, position: number | null): Promise<Bytes> {
@@ -37,25 +38,32 @@ export async function* readFile(fd: number): AsyncGenerator<Bytes> {
 
 /** How long bytes from a pipe may wait for more. Passing each 64 KiB on alone costs too much. */
 const GATHER_MS = 4;
-const ONE_READ = 2 ** 18;
+/** Far more than a stream gives in one chunk. */
+const ROOM = 2 ** 20;
+
+function streamOf(fd: number): Readable {
+  if (fd === 0) return process.stdin;
+  return onTerminal(fd) ? new ReadStream(fd) : new Socket({ fd, writable: false });
+}
 
 /** Not on a pool thread, where a read of a silent pipe would keep the process from ending. */
 export function readPipe(fd: number): { pieces: AsyncGenerator<Bytes>; close(): void } {
   let [current, other] = [newBuffer(), newBuffer()];
   let filled = 0;
+  let end: { error?: unknown } | undefined;
   let wake = (): void => {};
-  const hasRoom = (): boolean => filled + ONE_READ <= current.length;
-  const buffer = newBuffer(ONE_READ);
-  function callback(count: number): boolean {
+  const isFull = (): boolean => filled + ROOM > PIECE_BYTES;
+  const stream = streamOf(fd).on('data', (chunk: Buffer) => {
     const isFirst = filled === 0;
-    current.set(buffer.subarray(0, count), filled);
-    filled += count;
-    if (isFirst || !hasRoom()) wake();
-    return hasRoom();
-  }
-  const options = { writable: false, onread: { buffer, callback } } as SocketConstructorOpts;
-  const socket = onTerminal(fd) ? new ReadStream(fd, options) : new Socket({ fd, ...options });
-  socket.on('error', () => {}).on('close', () => wake());
+    current.set(chunk, filled);
+    filled += chunk.length;
+    if (isFull()) stream.pause();
+    if (isFirst || isFull()) wake();
+  });
+  finished(stream, { writable: false }, (error) => {
+    end = { error };
+    wake();
+  });
 
   function change(ms?: number): Promise<void> {
     return new Promise((resolve) => {
@@ -65,19 +73,18 @@ export function readPipe(fd: number): { pieces: AsyncGenerator<Bytes>; close(): 
   }
 
   async function* pieces(): AsyncGenerator<Bytes> {
-    while (filled > 0 || !socket.closed) {
+    while (filled > 0 || !end) {
       if (filled === 0) await change();
-      if (hasRoom() && !socket.closed) await change(GATHER_MS);
+      if (!isFull() && !end) await change(GATHER_MS);
       const piece = current.subarray(0, filled);
       [current, other, filled] = [other, current, 0];
-      socket.resume();
+      stream.resume();
       yield piece;
     }
-    if (!socket.readableEnded) throw socket.errored ?? new Error('it was closed');
+    if (end.error) throw end.error;
   }
 
-  socket.resume();
-  return { pieces: pieces(), close: () => socket.destroy() };
+  return { pieces: pieces(), close: () => stream.destroy() };
 }
 
 /** More than anybody types or pastes. */
