@@ -1,5 +1,5 @@
 /** Reading in large pieces. Two buffers take turns: one is filled while the other is in use. */
-import { read } from 'node:fs';
+import { createReadStream, read } from 'node:fs';
 import { Socket } from 'node:net';
 import { finished, type Readable } from 'node:stream';
 import { ReadStream } from 'node:tty';
@@ -41,9 +41,15 @@ const GATHER_MS = 4;
 /** Far more than a stream gives in one chunk. */
 const ROOM = 2 ** 20;
 
-function streamOf(fd: number): Readable {
-  if (fd === 0) return process.stdin;
-  return onTerminal(fd) ? new ReadStream(fd) : new Socket({ fd, writable: false });
+/** Calls `take` with each chunk. Reusing one buffer for them makes a pipe half again as fast. */
+function streamOf(fd: number, take: (chunk: Bytes) => void): Readable {
+  if (onTerminal(fd)) return (fd === 0 ? process.stdin : new ReadStream(fd)).on('data', take);
+  // Bun makes no socket of a descriptor.
+  if (process.versions.bun) return createReadStream('', { fd }).on('data', take as never);
+  const buffer = newBuffer().subarray(0, ROOM);
+  const callback = (count: number): void => take(buffer.subarray(0, count));
+  const options = { fd, writable: false, onread: { buffer, callback } };
+  return new Socket(options).resume();
 }
 
 /** Not on a pool thread, where a read of a silent pipe would keep the process from ending. */
@@ -53,7 +59,7 @@ export function readPipe(fd: number): { pieces: AsyncGenerator<Bytes>; close(): 
   let end: { error?: unknown } | undefined;
   let wake = (): void => {};
   const isFull = (): boolean => filled + ROOM > PIECE_BYTES;
-  const stream = streamOf(fd).on('data', (chunk: Buffer) => {
+  const stream = streamOf(fd, (chunk) => {
     const isFirst = filled === 0;
     current.set(chunk, filled);
     filled += chunk.length;
