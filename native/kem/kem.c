@@ -113,6 +113,7 @@ void kem_encapsulate_many(context *ctx, const encapsulation_item items[], size_t
   wipe_scratch(ctx);
 }
 
+#ifndef AIGIS_STREAMING /* which prepares no public key */
 void kem_encapsulate_loaded(context *ctx, const encapsulation_item *item, const loaded_key *key) {
   exchange x;
   hash_job job;
@@ -126,6 +127,7 @@ void kem_encapsulate_loaded(context *ctx, const encapsulation_item *item, const 
   derive_secrets(ctx, &item->secret, &x, 1);
   wipe_scratch(ctx);
 }
+#endif
 
 void kem_decapsulate_loaded(context *ctx, const decapsulation_item items[], size_t count,
                             const loaded_key *key) {
