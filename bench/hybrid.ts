@@ -1,4 +1,4 @@
-/** `npm run bench:hybrid [-- --chromium --seconds N]`: the hybrid beside X25519 and X-Wing. */
+/** `npm run bench:hybrid [-- --chromium --seconds N]`: the hybrids beside their curves, and X-Wing. */
 import { diffieHellman, generateKeyPairSync } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { timed } from '../cli/measure.ts';
@@ -6,7 +6,12 @@ import { table } from '../cli/table.ts';
 import { type Case, SMALL_BATCH } from './kems/cases.ts';
 import { startChromium } from './kems/chromium.ts';
 import { runCases } from './kems/run.ts';
-import { startAvx2Alone, startBackends, startJavaScriptPeers } from './kems/sources.ts';
+import {
+  startAvx2Alone,
+  startBackends,
+  startJavaScriptPeers,
+  startSm2Peer,
+} from './kems/sources.ts';
 
 const { values: options } = parseArgs({
   options: { chromium: { type: 'boolean' }, seconds: { type: 'string', default: '10' } },
@@ -19,7 +24,8 @@ const DIFFIE_HELLMAN = 'node/X25519/diffieHellman';
 
 /** What is compared, the hybrid's case and its peer's. Every exchange draws its own randomness. */
 const COMPARISONS: [name: string, hybrid: string, peer: string][] = [
-  ["Exchange with AVX2, and node:crypto's X25519", exchange('avx2-alone'), NODE_EXCHANGE],
+  ["Exchange on the addon, and node:crypto's X25519", exchange('avx2'), NODE_EXCHANGE],
+  ["Exchange with AVX2 alone, and node:crypto's X25519", exchange('avx2-alone'), NODE_EXCHANGE],
   ["Exchange in portable C, and node:crypto's X25519", exchange('portable'), NODE_EXCHANGE],
   [
     'An item of decapsulateMany, and one diffieHellman',
@@ -36,6 +42,21 @@ const COMPARISONS: [name: string, hybrid: string, peer: string][] = [
     exchange('chromium:wasm-simd'),
     exchange('chromium:WebCrypto', 'X-Wing'),
   ],
+  [
+    "Aigis1024-X25519 with AVX2, and node:crypto's X25519",
+    exchange('avx2-alone', 'Aigis1024-X25519'),
+    NODE_EXCHANGE,
+  ],
+  [
+    "Aigis768-SM2 with AVX2, and node:crypto's SM2",
+    exchange('avx2-alone', 'Aigis768-SM2'),
+    exchange('node', 'SM2'),
+  ],
+  [
+    "Aigis768-SM2 in WebAssembly, and sm-crypto-v2's SM2",
+    exchange('wasm-simd', 'Aigis768-SM2'),
+    exchange('sm-crypto-v2', 'SM2'),
+  ],
 ];
 
 /** Its keys stay KeyObjects, so it leaves too little garbage to need a process of its own. */
@@ -46,7 +67,7 @@ function oneDiffieHellman(): Case {
 }
 
 const backends = new Map(await startBackends());
-const sources = [...backends.values(), ...(await startJavaScriptPeers())];
+const sources = [...backends.values(), ...(await startJavaScriptPeers()), await startSm2Peer()];
 try {
   if (backends.has('avx2')) sources.push(await startAvx2Alone());
   if (options.chromium) sources.push(await startChromium());

@@ -60,6 +60,24 @@ export function seededExchange(kem: Seeded): (index: number) => void {
   return (i) => exchange(kem, pick(seeds, i), pick(coins, i));
 }
 
+/** Diffie–Hellman as a KEM: the ciphertext is a fresh public key. */
+export function asKem<Key>(
+  generate: () => { publicKey: Key; privateKey: Key },
+  agree: (publicKey: Key, privateKey: Key) => Uint8Array,
+): Steps<Key, Key, Key> {
+  return {
+    keygen() {
+      const { publicKey, privateKey } = generate();
+      return { publicKey, secretKey: privateKey };
+    },
+    encapsulate(peerKey) {
+      const { publicKey, privateKey } = generate();
+      return { cipherText: publicKey, sharedSecret: agree(peerKey, privateKey) };
+    },
+    decapsulate: agree,
+  };
+}
+
 /** For a library that takes no seeds. */
 export function drawnOperations<P, S, C>(kem: Steps<P, S, C>): Operations {
   return { 'exchange-drawn': () => () => exchange(kem) };

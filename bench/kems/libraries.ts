@@ -1,6 +1,13 @@
 /** The libraries that run in both Node and a browser. Each loads only when asked for. */
 import type { Kem } from 'aigis-kem';
-import { aigisOperations, type Case, casesOf, drawnOperations, seededOperations } from './cases.ts';
+import {
+  aigisOperations,
+  asKem,
+  type Case,
+  casesOf,
+  drawnOperations,
+  seededOperations,
+} from './cases.ts';
 
 /** Gives a library's cases, with ids that still lack the library's name. */
 export type Library = () => Promise<Case[]>;
@@ -12,9 +19,9 @@ export function aigisCases(kems: readonly Kem[]): Case[] {
 export const LIBRARIES: Record<string, Library> = {
   async aigis() {
     const { backend, kems } = await import('aigis-kem');
-    const { aigis768X25519 } = await import('aigis-kem/hybrid');
+    const { aigis768X25519, aigis1024X25519, aigis768Sm2 } = await import('aigis-kem/hybrid');
     backend(); // Fails here, not in mid-run, if the forced backend cannot load.
-    return aigisCases([...kems, aigis768X25519]);
+    return aigisCases([...kems, aigis768X25519, aigis1024X25519, aigis768Sm2]);
   },
 
   async noble() {
@@ -41,6 +48,14 @@ export const LIBRARIES: Record<string, Library> = {
       decapsulate: (cipherText, secretKey) => sodium.crypto_kem_xwing_dec(cipherText, secretKey),
     });
     return casesOf('X-Wing', operations);
+  },
+
+  async smCrypto() {
+    const { sm2 } = await import('sm-crypto-v2');
+    const kem = asKem(sm2.generateKeyPairHex, (publicKey, privateKey) =>
+      sm2.ecdh(privateKey, publicKey).subarray(1),
+    );
+    return casesOf('SM2', drawnOperations(kem));
   },
 
   async liboqs() {

@@ -1,6 +1,6 @@
 /** node:crypto as a contender. Its keys stay KeyObjects, so it pays for no import or export. */
 import crypto, { type KeyObject } from 'node:crypto';
-import { casesOf, drawnOperations, type Steps } from './cases.ts';
+import { asKem, casesOf, drawnOperations, type Steps } from './cases.ts';
 import type { Library } from './libraries.ts';
 
 /** What Node 24 adds, which Node 20's types lack. */
@@ -10,18 +10,14 @@ interface MlKemCrypto {
   decapsulate(key: KeyObject, ciphertext: Uint8Array): Uint8Array;
 }
 
-/** Diffie–Hellman as a KEM: the ciphertext is a fresh public key. */
-const x25519: Steps<KeyObject, KeyObject, KeyObject> = {
-  keygen() {
-    const { publicKey, privateKey } = crypto.generateKeyPairSync('x25519');
-    return { publicKey, secretKey: privateKey };
-  },
-  encapsulate(publicKey) {
-    const { publicKey: cipherText, secretKey } = x25519.keygen();
-    return { cipherText, sharedSecret: x25519.decapsulate(publicKey, secretKey) };
-  },
-  decapsulate: (publicKey, privateKey) => crypto.diffieHellman({ publicKey, privateKey }),
-};
+const diffieHellman = (
+  generate: () => crypto.KeyPairKeyObjectResult,
+): Steps<KeyObject, KeyObject, KeyObject> =>
+  asKem(generate, (publicKey, privateKey) => crypto.diffieHellman({ publicKey, privateKey }));
+
+const x25519 = diffieHellman(() => crypto.generateKeyPairSync('x25519'));
+/** This takes a quarter less time than `createECDH`. */
+const sm2 = diffieHellman(() => crypto.generateKeyPairSync('ec', { namedCurve: 'SM2' }));
 
 const node24 = crypto as unknown as MlKemCrypto;
 
@@ -38,6 +34,9 @@ const mlKem: Steps<KeyObject, KeyObject> = {
 };
 
 export const NODE_LIBRARIES: Record<string, Library> = {
-  x25519: async () => casesOf('X25519', drawnOperations(x25519)),
+  curves: async () => [
+    ...casesOf('X25519', drawnOperations(x25519)),
+    ...casesOf('SM2', drawnOperations(sm2)),
+  ],
   mlKem: async () => casesOf('ML-KEM-768', drawnOperations(mlKem)),
 };

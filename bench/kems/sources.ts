@@ -45,9 +45,12 @@ export function startJavaScriptPeers(): Promise<Source[]> {
     host('noble', 'noble'),
     host('liboqs-js', 'liboqs'),
     host('libsodium', 'libsodium'),
-    host('node', 'x25519'),
+    host('node', 'curves'),
   ]);
 }
+
+/** The fastest SM2 that was found on npm. */
+export const startSm2Peer = (): Promise<Source> => host('sm-crypto-v2', 'smCrypto');
 
 /** aws-lc-rs, libcrux and Node 24, which the first use builds and installs. */
 export function startNativePeers(): Promise<Source[]> {

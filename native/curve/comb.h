@@ -11,8 +11,15 @@
 #ifndef AIGIS_CURVE_COMB_H
 #define AIGIS_CURVE_COMB_H
 
-#include "generated/comb.h"
+#include "chunk.h"
 #include "point.h"
+
+/* 4.5 KB suits a web page or a microcontroller. With 26 KB, 2 doublings do the work of 16. */
+#ifdef WIDE_COMB
+#include "generated/wide_comb.h"
+#else
+#include "generated/comb.h"
+#endif
 
 /* (x / z, y / z), with t = x y / z. All are reduced. */
 typedef struct {
@@ -57,15 +64,6 @@ static void edwards_double(edwards_point *p) {
   complete(p, &e, &f, &g, &h);
 }
 
-/* As much of the table as one register holds. */
-#if defined(__AVX2__)
-typedef uint32_t chunk __attribute__((vector_size(32), may_alias));
-#elif defined(__SSE2__) || defined(__ARM_NEON) || defined(__wasm_simd128__)
-typedef uint32_t chunk __attribute__((vector_size(16), may_alias));
-#else
-typedef uint32_t chunk;
-#endif
-
 /* Reads every entry, so that no address depends on the index. */
 static void look_up(addend *out, const integer table[COMB_ENTRIES][3], uint32_t index) {
   enum { CHUNKS = 3 * sizeof(integer) / sizeof(chunk), AT_ONCE = CHUNKS < 8 ? CHUNKS : 8 };
@@ -73,10 +71,12 @@ static void look_up(addend *out, const integer table[COMB_ENTRIES][3], uint32_t 
     chunk chunks[CHUNKS];
     integer parts[3];
   } found;
+  const chunk wanted = spread(index);
   for (size_t first = 0; first < CHUNKS; first += AT_ONCE) {
     chunk chosen[AT_ONCE] = {0};
-    for (uint32_t i = 0; i < COMB_ENTRIES; i++) {
-      const uint32_t mask = bit_mask(((i ^ index) - 1) >> 31);
+    chunk place = {0};
+    for (uint32_t i = 0; i < COMB_ENTRIES; i++, place += 1) {
+      const chunk mask = equal_mask(place, wanted);
       const chunk *entry = (const chunk *)table[i] + first;
       UNROLL for (size_t c = 0; c < AT_ONCE; c++) chosen[c] |= mask & entry[c];
     }

@@ -4,6 +4,10 @@
 
 #include "../common/secret.h"
 
+#if defined(__SIZEOF_INT128__) && UINTPTR_MAX > UINT32_MAX && !defined(AIGIS_32_BIT_FIELD)
+#define CURVE_HAS_64_BITS /* and products of 128 */
+#endif
+
 #define NEVER_INLINE __attribute__((noinline))
 
 /* The least significant word is first. */

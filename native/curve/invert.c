@@ -8,6 +8,14 @@
  * The same steps, modulo p, take (d, e) from (0, 1), and keep d a = f and e a = g. */
 #include "integer.h"
 
+#ifdef CURVE_HAS_64_BITS
+#include "divsteps.h"
+
+void integer_invert(integer *a) {
+  static const prime P = {{{-19, 0, 0, 0, 1 << (255 - 4 * STEPS)}}, 0x6bca1af286bca1b};
+  invert_modulo(a, &P);
+}
+#else
 #include "../common/assert.h"
 
 enum { STEPS = 30, ROUNDS = 20, LIMBS = 9, LIMB_MASK = (1 << STEPS) - 1 };
@@ -100,3 +108,4 @@ void integer_invert(integer *a) {
   pack(a, &d, (int32_t)sign_mask((uint64_t)f.limbs[LIMBS - 1]) | 1);
   integer_reduce(a);
 }
+#endif

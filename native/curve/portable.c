@@ -1,7 +1,7 @@
 /* X25519 in plain C. */
-#include <stdint.h>
+#include "integer.h"
 
-#if defined(__SIZEOF_INT128__) && UINTPTR_MAX > UINT32_MAX && !defined(AIGIS_32_BIT_FIELD)
+#ifdef CURVE_HAS_64_BITS
 #include "fields/c64.h"
 #else
 #include "fields/c32.h"

@@ -43,42 +43,43 @@ function ofBase(numerator: bigint, denominator: bigint): [x: bigint, y: bigint] 
   return [divide(x, z), divide(y, z)];
 }
 
-/** 51 additions and 16 doublings, from 4.5 KB: small enough for a web page or a microcontroller. */
-const [COMBS, TEETH, SPACING] = [3, 5, 17];
-const ENTRIES = 2 ** (TEETH - 1);
-
-function entry(comb: number, signs: number): string[] {
-  const terms = range(TEETH).map(
-    (tooth) => ((signs >> tooth) & 1 ? 1n : -1n) << BigInt((comb * TEETH + tooth) * SPACING),
-  );
-  const [x, y] = ofBase(
-    terms.reduce((sum, term) => sum + term),
-    2n,
-  );
-  return [divide(y + x, 2n), divide(y - x, 2n), mod(D * x * y)].map(integer);
-}
-
 const INCLUDE = '#include "../integer.h"\n';
 
-export const combHeader: string = [
-  INCLUDE,
-  constants([
-    ['COMBS', COMBS, 'COMBS * COMB_TEETH * COMB_SPACING = 255'],
-    ['COMB_TEETH', TEETH, 'the bits that one addition takes'],
-    ['COMB_SPACING', SPACING, 'one more than the doublings'],
-    ['COMB_ENTRIES', ENTRIES, '2^(COMB_TEETH - 1)'],
-  ]),
-  table(
-    'x and y of the point that the doublings take to (2^255 - 1) B/2.',
-    'integer COMB_START[2]',
-    ofBase(2n ** 255n - 1n, 2n ** BigInt(SPACING)).map(integer),
-  ),
-  table(
-    'For each comb and choice of signs: (y + x) / 2, (y - x) / 2 and d x y.',
-    '_Alignas(32) integer COMB_TABLE[COMBS][COMB_ENTRIES][3]',
-    range(COMBS).map((comb) => range(ENTRIES).map((signs) => entry(comb, signs))),
-  ),
-].join('\n');
+/** Needs combs * teeth * spacing = 255. It takes 255 / teeth additions, and spacing - 1 doublings. */
+export function combHeader(combs: number, teeth: number, spacing: number): string {
+  const entries = 2 ** (teeth - 1);
+
+  function entry(comb: number, signs: number): string[] {
+    const terms = range(teeth).map(
+      (tooth) => ((signs >> tooth) & 1 ? 1n : -1n) << BigInt((comb * teeth + tooth) * spacing),
+    );
+    const [x, y] = ofBase(
+      terms.reduce((sum, term) => sum + term),
+      2n,
+    );
+    return [divide(y + x, 2n), divide(y - x, 2n), mod(D * x * y)].map(integer);
+  }
+
+  return [
+    INCLUDE,
+    constants([
+      ['COMBS', combs, 'COMBS * COMB_TEETH * COMB_SPACING = 255'],
+      ['COMB_TEETH', teeth, 'the bits that one addition takes'],
+      ['COMB_SPACING', spacing, 'one more than the doublings'],
+      ['COMB_ENTRIES', entries, '2^(COMB_TEETH - 1)'],
+    ]),
+    table(
+      'x and y of the point that the doublings take to (2^255 - 1) B/2.',
+      'integer COMB_START[2]',
+      ofBase(2n ** 255n - 1n, 2n ** BigInt(spacing)).map(integer),
+    ),
+    table(
+      'For each comb and choice of signs: (y + x) / 2, (y - x) / 2 and d x y.',
+      '_Alignas(32) integer COMB_TABLE[COMBS][COMB_ENTRIES][3]',
+      range(combs).map((comb) => range(entries).map((signs) => entry(comb, signs))),
+    ),
+  ].join('\n');
+}
 
 /** Doubling gives u = 1 just if w = u + 1/u has w^2 - 4w = 4A + 4, where A = 486662. */
 const ORDER_8 = squareRoots(486662n + 2n)

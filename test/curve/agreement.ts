@@ -1,13 +1,13 @@
 /** `npx tsx test/curve/agreement.ts [count] [pattern]`: each curve's fields against node:crypto. */
 import { whyNot } from '../../scripts/shared/needs.ts';
+import { SM2, X25519 } from './curves.ts';
 
 const SLICE = 5000;
 const count = Number(process.argv[2] ?? 100_000);
 const pattern = new RegExp(process.argv[3] ?? '');
 
-for (const [curve, folder] of Object.entries({ X25519: '.', SM2: './sm2' })) {
-  const { FIELDS, start } = await import(`${folder}/fields.ts`);
-  const { agreementCases, failures } = await import(`${folder}/inputs.ts`);
+for (const [curve, checks] of Object.entries({ X25519, SM2 })) {
+  const { FIELDS, start, agreementCases, failures } = checks;
   let cases: unknown[] | undefined;
   for (const field of FIELDS) {
     const name = `${curve} on ${field.name}`;

@@ -13,6 +13,7 @@
 #ifndef AIGIS_SM2_MULTIPLY_H
 #define AIGIS_SM2_MULTIPLY_H
 
+#include "../chunk.h"
 #include "points.h"
 
 enum { DIGITS = 64, ENTRIES = 8 };
@@ -32,20 +33,19 @@ static void recode(integer *b, const uint8_t scalar[32]) {
   }
 }
 
-/* As much of a point as one register holds. */
-typedef uint32_t piece __attribute__((vector_size(16), aligned(4), may_alias));
-enum { PIECES = sizeof(affine_point) / sizeof(piece) };
-_Static_assert(sizeof(affine_point) % sizeof(piece) == 0, "a point is whole pieces");
+enum { CHUNKS = sizeof(affine_point) / sizeof(chunk) };
+_Static_assert(sizeof(affine_point) % sizeof(chunk) == 0, "a point is whole chunks");
 
 /* out = (2 b - 15) P. It reads every entry, so that no address depends on b. */
 static NEVER_INLINE void look_up(affine_point *out, const odd_multiples table, uint32_t b) {
   const uint32_t negative = bit_mask(~b >> 3 & 1), index = (b ^ negative) & 7;
-  piece chosen[PIECES] = {0};
-  for (uint32_t i = 0; i < ENTRIES; i++) {
-    const uint32_t mask = bit_mask(((i ^ index) - 1) >> 31);
-    UNROLL for (size_t c = 0; c < PIECES; c++) chosen[c] |= mask & ((const piece *)&table[i])[c];
+  const chunk wanted = spread(index);
+  chunk chosen[CHUNKS] = {0}, place = {0};
+  for (uint32_t i = 0; i < ENTRIES; i++, place += 1) {
+    const chunk mask = equal_mask(place, wanted);
+    UNROLL for (size_t c = 0; c < CHUNKS; c++) chosen[c] |= mask & ((const chunk *)&table[i])[c];
   }
-  UNROLL for (size_t c = 0; c < PIECES; c++)((piece *)out)[c] = chosen[c];
+  UNROLL for (size_t c = 0; c < CHUNKS; c++)((chunk *)out)[c] = chosen[c];
   fe_negate_if(&out->y, negative);
 }
 

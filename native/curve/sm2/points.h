@@ -6,6 +6,10 @@
 #include "field.h"
 #include "integers.h"
 
+#ifdef CURVE_HAS_64_BITS
+#include "../divsteps.h"
+#endif
+
 /* (x / z^2, y / z^3), in Jacobian coordinates. The weights are at most 4, 2 and 1. */
 typedef struct {
   fe x, y, z;
@@ -67,6 +71,14 @@ static void scale(fe *x, fe *y, const fe *s) {
   times(&power, s), times(y, &power);
 }
 
+#ifdef CURVE_HAS_64_BITS
+static NEVER_INLINE void invert(fe *out, const fe *a) {
+  /* 2^64 - 2^96 - 2^224 + 2^256 - 1 */
+  static const prime P = {{{-1, (1 << 4) - (1ll << 36), 0, -(1ll << 44), 1 << 16}}, 1};
+  integer value;
+  leave_field(&value, a), invert_modulo(&value, &P), enter_field(out, &value);
+}
+#else
 /* a = a^(2^n) b, which appends n bits to an exponent. `b` may be `a`. */
 static NEVER_INLINE void append_bits(fe *a, unsigned n, const fe *b) {
   const fe factor = *b;
@@ -83,6 +95,7 @@ static void invert(fe *out, const fe *a) {
   for (unsigned i = 0; i < 4; i++) append_bits(out, 31 + (i == 0), &ones), append_bits(out, 1, a);
   append_bits(out, 32 + 31, &ones), append_bits(out, 31, &ones), append_bits(out, 2, a);
 }
+#endif
 
 /* Makes each x and y affine, with one inversion, by Montgomery's trick: first 1 / z_i is
  * (z_0 ... z_(i-1)) / (z_0 ... z_i), and then the inverse of each such product gives the one

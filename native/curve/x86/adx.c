@@ -3,6 +3,7 @@
 
 #include "../fields/adx.h"
 
+#define WIDE_COMB
 #include "../jobs.h"
 #include "four_ladders.h"
 

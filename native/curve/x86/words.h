@@ -7,6 +7,8 @@
 #include "../../common/unroll.h"
 #include "../integer.h"
 
+#define CHUNK_BYTES 32 /* these fields come with AVX2 */
+
 typedef struct {
   uint64_t limbs[4];
 } fe;

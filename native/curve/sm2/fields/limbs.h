@@ -4,11 +4,10 @@
 #ifndef AIGIS_SM2_LIMBS_H
 #define AIGIS_SM2_LIMBS_H
 
-#include <stdint.h>
-
 #include "../../../common/assert.h"
+#include "../../integer.h"
 
-#if defined(__SIZEOF_INT128__) && UINTPTR_MAX > UINT32_MAX && !defined(AIGIS_32_BIT_FIELD)
+#ifdef CURVE_HAS_64_BITS
 #define WIDTH 52
 typedef int64_t limb;
 typedef __int128 column;
