@@ -6,7 +6,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { HASH_BYTES = 32, MAX_KECCAK_LANES = 4, MAX_SM3_LANES = 8 };
+#ifdef AIGIS_WIDE_LANES
+enum { MAX_KECCAK_LANES = 8 };
+#else
+enum { MAX_KECCAK_LANES = 4 };
+#endif
+
+enum { HASH_BYTES = 32, MAX_SM3_LANES = 2 * MAX_KECCAK_LANES };
 
 typedef enum { SUITE_SHAKE, SUITE_SM3 } hash_suite;
 

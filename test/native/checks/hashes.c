@@ -9,8 +9,12 @@ CHECK(lanes_match_portable) {
     random_bytes(a, sizeof a);
     __builtin_memcpy(b, a, sizeof a);
     const unsigned states = 1 + round % tested->hash.keccak_lanes;
-    tested->hash.keccak((uint64_t *const[]){a[3], a[0], a[2], a[1]}, states);
-    aigis_portable.hash.keccak((uint64_t *const[]){b[3], b[0], b[2], b[1]}, states);
+    uint64_t *mine[MAX_KECCAK_LANES], *theirs[MAX_KECCAK_LANES];
+    for (size_t i = 0; i < MAX_KECCAK_LANES; i++) {
+      const size_t shuffled = (3 * i + 1) % MAX_KECCAK_LANES;
+      mine[i] = a[shuffled], theirs[i] = b[shuffled];
+    }
+    tested->hash.keccak(mine, states), aigis_portable.hash.keccak(theirs, states);
     REQUIRE(same_bytes(a, b, sizeof a));
 
     uint8_t blocks[MAX_SM3_LANES][64], x[MAX_SM3_LANES][32], y[MAX_SM3_LANES][32];
