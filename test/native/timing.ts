@@ -1,44 +1,79 @@
 /**
- * `npm run test:timing [-- --samples N]`: a statistical test of decapsulation, valid against
- * rejected. It also runs on a copy of the source whose comparison stops at the first difference, and
- * fails unless it sees that leak. It needs a quiet machine, so `npm test` leaves it out.
+ * `npm run test:timing [-- --scale N]`: does the time of an operation tell two classes of secret
+ * apart? timing.c has the classes and the method. It also runs on a copy of the source with a leak in
+ * each operation, and fails unless it sees them all. It takes minutes, so `npm test` leaves it out.
  */
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { kemKernels, SCHEME } from '../../scripts/build/backends.ts';
+import { CIPHERS, cipherKernels, kemKernels, SCHEME } from '../../scripts/build/backends.ts';
 import { buildFolder, ROOT } from '../../scripts/shared/paths.ts';
 import { requireTool } from '../../scripts/shared/tools.ts';
-import { KEM_TABLE } from '../../ts/kem/table.ts';
 import { NATIVE_BACKENDS, nativeChecks } from './programs.ts';
 
+/** By chance, z passes this once in 150,000 rows. */
 const THRESHOLD = 4.5;
-const { values } = parseArgs({ options: { samples: { type: 'string', default: '300000' } } });
+const { values } = parseArgs({ options: { scale: { type: 'string', default: '1' } } });
 
-function leakyScheme() {
+const SUBJECTS = ['decapsulation', 'scalar', 'key', 'tag'];
+const CIPHER_NAMES = [
+  'ChaCha20-Poly1305',
+  'XSalsa20-Poly1305',
+  'AES-GCM',
+  'AES-GCM-SIV',
+  'Kuznyechik-MGM',
+  'SM4-GCM',
+];
+
+/** The name, the subject, the id of its KEM, curve or cipher, and the number of pairs. */
+const CASES = [
+  ['Aigis-enc-768', 'decapsulation', 1, 100_000],
+  ['X25519', 'scalar', 0, 20_000],
+  ['SM2', 'scalar', 1, 20_000],
+  ['SM4-GCM', 'key', CIPHER_NAMES.indexOf('SM4-GCM'), 100_000],
+  ...CIPHER_NAMES.map((name, id) => [name, 'tag', id, 100_000]),
+];
+
+/** Comparisons and look-ups that stop once they have their answer, and a skip for a zero key. */
+const LEAKS = [
+  ['kem/pke.c', 'i < length; i += 8)', 'i < length && !difference; i += 8)'],
+  ['curve/comb.h', 'i < COMB_ENTRIES;', 'i <= index;'],
+  ['curve/sm2/multiply.h', 'i < ENTRIES; i++, place', 'i <= index; i++, place'],
+  ['ciphers/modes/gcm.c', '  expand_sm4_key(', '  if (key[0]) expand_sm4_key('],
+  ['common/secret.h', 'i < length; i++) difference', 'i < length && !difference; i++) difference'],
+];
+
+function withLeaks(groups) {
   const folder = buildFolder('leaky');
   cpSync(join(ROOT, 'native'), folder, { recursive: true });
-  const source = readFileSync(join(folder, 'kem/pke.c'), 'utf8');
-  const leaky = source.replace(/(i < length)(; i \+= 8\) difference)/, '$1 && !difference$2');
-  writeFileSync(join(folder, 'kem/pke.c'), leaky);
-  return { files: SCHEME.files.map((file) => file.replace('native', 'build/leaky')) };
+  for (const [file, right, leaky] of LEAKS) {
+    const source = readFileSync(join(folder, file), 'utf8');
+    if (!source.includes(right)) throw new Error(`${file} no longer has ${right}`);
+    writeFileSync(join(folder, file), source.replace(right, leaky));
+  }
+  const moved = (text) => text.replace(/^(-I)?native/, '$1build/leaky');
+  return groups.map(({ files, flags }) => ({ files: files.map(moved), flags: flags?.map(moved) }));
 }
 
-const rows = [];
-for (const [source, files] of [
-  ['as shipped', SCHEME],
-  ['with a leak', leakyScheme()],
-]) {
-  const build = { name: 'timing', compiler: requireTool('gcc'), flags: ['-O3', '-fno-math-errno'] };
-  const timing = { files: ['test/native/timing.c'] };
-  const on = await nativeChecks(build, [files, ...kemKernels(), timing]);
-  for (const backend of NATIVE_BACKENDS) {
-    const id = KEM_TABLE.findIndex(({ name }) => name === 'Aigis-enc-2');
-    const input = new Uint8Array(Uint32Array.of(id, Number(values.samples)).buffer);
-    const t = Number(on(backend)('timing', input));
-    const expected = source === 'as shipped' ? Math.abs(t) < THRESHOLD : Math.abs(t) > THRESHOLD;
-    rows.push({ source, backend, t, expected });
-  }
-}
+const shipped = [SCHEME, ...kemKernels(), CIPHERS, ...cipherKernels()];
+const [clean, leaky] = await Promise.all(
+  Object.entries({ shipped, leaky: withLeaks(shipped) }).map(([name, groups]) =>
+    nativeChecks(
+      { name: `timing-${name}`, compiler: requireTool('gcc'), flags: ['-O3', '-fno-math-errno'] },
+      [...groups, { files: ['test/native/timing.c'] }],
+    ),
+  ),
+);
+
+const rows = NATIVE_BACKENDS.flatMap((backend) =>
+  CASES.map(([name, subject, id, pairs]) => {
+    const input = Uint32Array.of(SUBJECTS.indexOf(subject), id, pairs * Number(values.scale));
+    const [z, withLeak] = [clean, leaky].map((on) =>
+      Number(on(backend)('timing', new Uint8Array(input.buffer))),
+    );
+    const passed = Math.abs(z) < THRESHOLD && Math.abs(withLeak) > THRESHOLD;
+    return { backend, name, subject, z, 'z with a leak': withLeak, passed };
+  }),
+);
 console.table(rows);
-process.exitCode = rows.every(({ expected }) => expected) ? 0 : 1;
+process.exitCode = rows.every(({ passed }) => passed) ? 0 : 1;
