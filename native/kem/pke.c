@@ -19,8 +19,8 @@ static void load_vector(context *ctx, poly *out, const uint8_t *in, unsigned wid
  * first row is needed early, so then each row awaits its own streams. */
 static void await_streams(context *ctx, matrix *a, noise *n, bool by_rows) {
   const unsigned k = ctx->kem->k;
-  if (a && !by_rows) hash_await(&ctx->hashes, a->jobs, k * k);
   hash_await(&ctx->hashes, n->jobs, by_rows ? k + 1 : n->count);
+  if (a && !by_rows) hash_await(&ctx->hashes, a->jobs, k * k);
 }
 
 /* s or r: out[i] = NTT(Noise(seed, i, eta_s)). Gives |out| < q. */
@@ -51,8 +51,9 @@ static void wipe_all(context *ctx, workspace *space, noise *n) {
   wipe_scratch(ctx);
 }
 
-void pke_keygen_expanded(context *ctx, uint8_t *pk, uint8_t *packed_s, poly *rows,
-                         const uint8_t rho_sigma[2 * SEED_BYTES]) {
+/* Writes whichever of `packed_s`, and `s` with `rows`, are not null. */
+static void keygen(context *ctx, uint8_t *pk, uint8_t *packed_s, pke_secret *s, poly *rows,
+                   const uint8_t rho_sigma[2 * SEED_BYTES]) {
   const aigis_kem *kem = ctx->kem;
   const uint8_t *rho = rho_sigma, *sigma = rho_sigma + SEED_BYTES;
   matrix a;
@@ -62,7 +63,8 @@ void pke_keygen_expanded(context *ctx, uint8_t *pk, uint8_t *packed_s, poly *row
 
   noise_start(ctx, &n, sigma, kem->k);
   matrix_start(ctx, &a, rho, false);
-  await_streams(ctx, &a, &n, packed_s && hash_expect(&ctx->hashes, pk, kem->public_key_bytes));
+  await_streams(ctx, &a, &n,
+                (packed_s || s) && hash_expect(&ctx->hashes, pk, kem->public_key_bytes));
 
   sample_vector(ctx, space.vector, &n);
   for (unsigned i = 0; i < kem->k; i++) { /* t[i] */
@@ -71,6 +73,7 @@ void pke_keygen_expanded(context *ctx, uint8_t *pk, uint8_t *packed_s, poly *row
     poly_compress(ctx, pk + packed_bytes(i, kem->dt), &space.sum, kem->dt);
     hash_written(&ctx->hashes, pk + packed_bytes(i + 1, kem->dt));
     if (packed_s) poly_encode(ctx, packed_s + packed_bytes(i, Q_BITS), &space.vector[i]);
+    if (s) s->s[i] = space.vector[i];
     for (unsigned j = 0; rows && j < kem->k; j++) rows[kem->k * j + i] = row[j];
   }
   memcpy(pk + packed_bytes(kem->k, kem->dt), rho, SEED_BYTES);
@@ -80,7 +83,12 @@ void pke_keygen_expanded(context *ctx, uint8_t *pk, uint8_t *packed_s, poly *row
 
 void pke_keygen(context *ctx, uint8_t *pk, uint8_t *packed_s,
                 const uint8_t rho_sigma[2 * SEED_BYTES]) {
-  pke_keygen_expanded(ctx, pk, packed_s, NULL, rho_sigma);
+  keygen(ctx, pk, packed_s, NULL, NULL, rho_sigma);
+}
+
+void pke_keygen_expanded(context *ctx, uint8_t *pk, pke_secret *s, poly *rows,
+                         const uint8_t rho_sigma[2 * SEED_BYTES]) {
+  keygen(ctx, pk, NULL, s, rows, rho_sigma);
 }
 
 void pke_load_public(context *ctx, pke_public *key, const uint8_t *pk) {

@@ -15,8 +15,9 @@ void pke_load_public(context *ctx, pke_public *key, const uint8_t *pk);
 /* Writes the k (k + 1) polynomials that may stand as `rows` for this key from now on. */
 void pke_expand(context *ctx, poly *rows, pke_public *key);
 
-/* pke_keygen(), and pke_expand() of its key, with the matrix sampled only once. */
-void pke_keygen_expanded(context *ctx, uint8_t *pk, uint8_t *packed_s, poly *rows,
+/* pke_keygen(), with both keys loaded and the matrix sampled only once. The caller starts H(pk)
+ * next, and wipes `s`. */
+void pke_keygen_expanded(context *ctx, uint8_t *pk, pke_secret *s, poly *rows,
                          const uint8_t rho_sigma[2 * SEED_BYTES]);
 #endif
 

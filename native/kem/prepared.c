@@ -22,20 +22,18 @@ bool prepare_secret_key(context *ctx, prepared_key *out, const uint8_t *secret_k
 }
 
 void prepare_seed(context *ctx, prepared_key *out, uint8_t *pk, const uint8_t *seed) {
-  uint8_t rho_sigma[2 * SEED_BYTES], packed_s[MAX_K * N / 8 * Q_BITS], spare[MAX_PUBLIC_KEY_BYTES];
+  uint8_t rho_sigma[2 * SEED_BYTES], spare[MAX_PUBLIC_KEY_BYTES];
   hash_job job;
   if (!pk) pk = spare;
 
   start_G(ctx, &job, rho_sigma, seed, SEED_BYTES);
   hash_await(&ctx->hashes, &job, 1);
   declassify(rho_sigma, SEED_BYTES); /* rho goes into the public key */
-  pke_keygen_expanded(ctx, pk, packed_s, out->rows, rho_sigma);
+  pke_keygen_expanded(ctx, pk, &out->s, out->rows, rho_sigma);
   start_H(ctx, &job, out->pk_hash, pk, ctx->kem->public_key_bytes);
   hash_await(&ctx->hashes, &job, 1);
   memcpy(out->z, seed + SEED_BYTES, SEED_BYTES);
-  pke_load_secret(ctx, &out->s, packed_s);
   wipe(rho_sigma, sizeof rho_sigma);
-  wipe(packed_s, sizeof packed_s);
   wipe_scratch(ctx);
 }
 

@@ -21,7 +21,7 @@ function inChunks<T extends Bytes | KeyPair | Encapsulation>(
     for (let start = 0; start < total; start += CHUNK) {
       const count = Math.min(CHUNK, total - start);
       for (const [slots, items] of inputs) {
-        if (!items) space.engine.fillRandom(slots.all.subarray(0, count * slots.first.length));
+        if (!items) space.engine.fillRandom(slots.all.subarray(0, count * slots.size));
         else for (let i = 0; i < count; i++) slots.put(items[start + i] as Uint8Array, i);
       }
       space.run(operation, count, start);

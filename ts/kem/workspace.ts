@@ -22,23 +22,25 @@ const READS_CIPHER_TEXTS: number[] = [
 export class Slots {
   readonly all: Bytes;
   readonly first: Bytes;
+  /** V8 reads a field sooner than a typed array's length. */
+  readonly size: number;
   private readonly items: Bytes[] = [];
 
   constructor(engine: Engine, region: number, itemBytes: number) {
     const start = engine.offset(region);
     this.all = engine.arena.subarray(start, start + CHUNK * itemBytes);
-    this.first = this.all.subarray(0, itemBytes);
+    this.size = itemBytes;
+    this.first = this.at(0);
   }
 
   at(index: number): Bytes {
-    const size = this.first.length;
-    this.items[index] ??= this.all.subarray(index * size, (index + 1) * size);
+    this.items[index] ??= this.all.subarray(index * this.size, (index + 1) * this.size);
     return this.items[index];
   }
 
   /** Needs `bytes` checked. */
   put(bytes: Uint8Array, index = 0): void {
-    copyInto(this.at(index), bytes, 0, this.first.length);
+    copyInto(this.at(index), bytes, 0, this.size);
   }
 
   /** Copies an item out, into a fresh array or a checked one of the caller's. */
