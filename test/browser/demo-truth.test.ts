@@ -23,7 +23,7 @@ async function swipe(page: Page, dx: number, dy: number) {
 }
 
 describeWith(['chromium'], 'the demo page', () => {
-  const { open, url } = useDemo();
+  const { open, openAlone, url } = useDemo();
 
   it('shows spaces, tabs and line breaks as they were typed', async () => {
     const page = await open();
@@ -61,7 +61,7 @@ describeWith(['chromium'], 'the demo page', () => {
   });
 
   it('runs in a browser that has no Intl.Segmenter', async () => {
-    const page = await open({ script: 'delete Intl.Segmenter' });
+    const page = await openAlone({ script: 'delete Intl.Segmenter' });
     await page.fill('#message', 'a🔑');
     expect(await page.textContent('#counter')).toBe('2 of 50,000 characters');
     expect(await send(page, 'Alice', 'hello')).toBe('hello');
@@ -100,7 +100,7 @@ describeWith(['chromium'], 'the demo page', () => {
   });
 
   it('only scrolls when a finger starts on the slider', async () => {
-    const page = await open(PHONE);
+    const page = await openAlone(PHONE);
     const [before, bit] = [await secrets(page), await page.inputValue('#bit')];
     expect(await swipe(page, 4, -160)).toBeGreaterThan(50);
     expect(await secrets(page)).toEqual(before);
@@ -108,7 +108,7 @@ describeWith(['chromium'], 'the demo page', () => {
   });
 
   it('flips on a sideways drag, and shows the verdict and the way back beside it', async () => {
-    const page = await open(PHONE);
+    const page = await openAlone(PHONE);
     await swipe(page, 60, 0);
     await page.getByText(/differ.*Undo the flip/).waitFor();
     const { y, height } = await page.locator('#verdict').boundingBox();
@@ -139,7 +139,7 @@ describeWith(['chromium'], 'the demo page', () => {
   });
 
   it('draws bars and bits in light and in dark forced colours', async () => {
-    const page = await open({ forcedColors: 'active' });
+    const page = await openAlone({ forcedColors: 'active' });
     for (const colorScheme of ['light', 'dark']) {
       await page.emulateMedia({ colorScheme });
       const [paper, ...marks] = await page.$$eval(
@@ -152,7 +152,7 @@ describeWith(['chromium'], 'the demo page', () => {
   });
 
   it('times the others in a browser whose WebCrypto lacks X25519', async () => {
-    const page = await open();
+    const page = await openAlone();
     await page.route('**/speed-worker.js', async (route) => {
       const response = await route.fetch();
       // The fast clock shortens the run, whose figures do not matter here.
@@ -168,7 +168,7 @@ describeWith(['chromium'], 'the demo page', () => {
   });
 
   it('gives up on a worker that never loads', async () => {
-    const page = await open();
+    const page = await openAlone();
     await page.route('**/speed-worker.js', () => {});
     await page.clock.install();
     await page.click('#run');

@@ -10,7 +10,7 @@ import { everyScreen, SERVE_DEMO, secrets, send, texts, useDemo, widths } from '
 const focused = (page: Page) => page.evaluate(() => document.activeElement.id);
 
 describeWith(['chromium'], 'the browser demo', () => {
-  const { open, url } = useDemo();
+  const { open, openAlone, url } = useDemo();
 
   it('agrees on a fresh secret with each KEM, and draws its sizes to scale', async () => {
     const page = await open();
@@ -115,7 +115,7 @@ describeWith(['chromium'], 'the browser demo', () => {
   });
 
   it('says why when the browser has no WebAssembly', async () => {
-    const page = await open({ script: 'delete globalThis.WebAssembly' });
+    const page = await openAlone({ script: 'delete globalThis.WebAssembly' });
     expect(await page.getByRole('alert').textContent()).toMatch(/WebAssembly.*Open it in/);
     expect(await page.textContent('main')).not.toMatch(/Node|addon|bundle/);
     expect(await page.isVisible('#exchange')).toBe(false);

@@ -52,6 +52,8 @@ export async function* everyScreen(page: Page) {
 export function useDemo() {
   let browser: Browser;
   let demo: Awaited<ReturnType<typeof serve>>;
+  let shared: Page | undefined;
+  let visits = 0;
   const problems: string[] = [];
 
   beforeAll(async () => {
@@ -62,19 +64,35 @@ export function useDemo() {
     await browser?.close();
   });
   afterEach(async () => {
-    for (const context of browser.contexts()) await context.close();
+    for (const context of browser.contexts()) {
+      if (context !== shared?.context()) await context.close();
+    }
     expect(problems.splice(0)).toEqual([]);
   });
 
-  /** `script` runs before the page's own. */
-  async function open({ script = '', ...options } = {}) {
+  async function newTab(options) {
     const page = await browser.newPage(options);
-    if (script) await page.addInitScript(script);
     page.setDefaultTimeout(60_000);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (line) => line.type() === 'error' && problems.push(line.text()));
+    return page;
+  }
+
+  /** Loads the demo afresh in a tab that tests share, since a new one costs twice the CPU time. */
+  async function open() {
+    shared ??= await newTab({});
+    shared.removeAllListeners('dialog');
+    await shared.setViewportSize({ width: 1280, height: 720 });
+    await shared.goto(`${demo.url}?visit=${++visits}`);
+    return shared;
+  }
+
+  /** For a test that changes the tab itself, as with a clock or a route. `script` runs first. */
+  async function openAlone({ script = '', ...options } = {}) {
+    const page = await newTab(options);
+    if (script) await page.addInitScript(script);
     await page.goto(demo.url);
     return page;
   }
-  return { open, url: () => demo.url };
+  return { open, openAlone, leave: () => shared?.goto(`${demo.url}icon.svg`), url: () => demo.url };
 }

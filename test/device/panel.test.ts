@@ -1,17 +1,19 @@
 /** Chromium, on the demo page, against the firmware through `aigis-kem device serve`. */
 import { once } from 'node:events';
 import type { Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { serve, useDemo } from '../browser/demo.ts';
 
 describeWith(['chromium', 'qemu-arm'], "the demo's device panel", () => {
-  const { open, url } = useDemo();
+  const { leave, open, openAlone, url } = useDemo();
   let relay: Awaited<ReturnType<typeof serve>>;
 
   beforeAll(async () => {
     relay = await serve('dist/cli/main.js', 'device', 'serve', '--emulator');
   });
+  // The relay serves one page at a time, and the shared tab may still be connected.
+  afterEach(() => leave());
   afterAll(() => relay?.server.kill());
 
   const verdict = (page: Page) => page.locator('#device :is(.good, .bad)').textContent();
@@ -21,15 +23,15 @@ describeWith(['chromium', 'qemu-arm'], "the demo's device panel", () => {
     return verdict(page);
   }
 
-  async function ready(address: string) {
-    const page = await open();
+  async function ready(address: string, opening = open) {
+    const page = await opening();
     await page.selectOption('#kem', { label: 'Aigis-enc-768' });
     await page.getByLabel('Relay address').fill(address);
     return page;
   }
 
   it('gives only advice that applies to a wrong token, a wrong address and no port', async () => {
-    const page = await ready(relay.url.slice(0, -1));
+    const page = await ready(relay.url.slice(0, -1), openAlone);
     // The browser itself logs the refused WebSocket.
     page.removeAllListeners('console');
     const advice = await verdictAfter(page, 'Connect');
@@ -44,7 +46,7 @@ describeWith(['chromium', 'qemu-arm'], "the demo's device panel", () => {
   });
 
   it('gives a remedy for a frozen relay that works as typed', async () => {
-    const page = await ready(relay.url);
+    const page = await ready(relay.url, openAlone);
     await page.clock.install();
     expect(await verdictAfter(page, 'Connect')).toMatch(/same/);
     relay.server.kill('SIGSTOP');
@@ -64,7 +66,7 @@ describeWith(['chromium', 'qemu-arm'], "the demo's device panel", () => {
   });
 
   it('tells the visitor of a public page about its origin, and the browser’s question', async () => {
-    const page = await open();
+    const page = await openAlone();
     // Neither the relay nor the page takes this name for their own computer's.
     const { origin } = new URL(url().replace('127.0.0.1', 'demo.localhost'));
     await page.route(`${origin}/**`, async (route) => {
