@@ -67,6 +67,7 @@ int main(int argc, char **argv) {
     SECRET(a.seeds, 1);
     return ((volatile uint8_t *)a.public_keys)[a.seeds[0]];
   }
+  memset(a.seeds, 1, sizeof a.seeds); /* SM2 refuses coins of zeros */
   for (unsigned id = 0; id < KEM_COUNT; id++) {
     if (!exercise(&aigis_portable, id, 2)) return 2;
     if (!exercise(&aigis_avx2, id, 1) || !exercise(&aigis_avx2, id, 5)) return 2;

@@ -35,7 +35,7 @@ int main(int argc, char **argv) {
   if (strcmp(argv[1], "avx512") == 0) tested = &aigis_avx512;
   if (strcmp(argv[1], "neon") == 0) tested = &aigis_neon;
   if (strcmp(argv[1], "neonsha3") == 0) tested = &aigis_neonsha3;
-  const bool adx = tested != &aigis_portable && &curves_adx[0] && detect_cpu().adx;
+  const bool adx = tested != &aigis_portable && detect_cpu().adx;
   tested_curves = adx ? curves_adx : curves_portable;
 
   char name[100];
