@@ -41,6 +41,8 @@ export async function bundleCommands(dist: string): Promise<void> {
     bundle: true,
     format: 'esm',
     platform: 'node',
+    // The comments that name each source would otherwise differ from checkout to checkout.
+    preserveSymlinks: true,
     external: ['aigis-kem', 'age-encryption', 'serialport', 'ws'],
     plugins: [keepingApart(dist), LAZY_BUILTINS],
   });

@@ -1,13 +1,20 @@
 /** The package as CommonJS, derived from its ES modules. */
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import manifest from '../../package.json' with { type: 'json' };
 import { ROOT } from '../shared/paths.ts';
 import { ENTRIES } from './entries.ts';
 
-const { '#host': host, '#wasm/*': modules } = manifest.imports;
-const COMMON_JS_IMPORTS = { '#host': host, '#wasm/*': modules.default };
+/** A folder with its own package.json does not see the package's `imports`, so they become paths. */
+function pathOfImport(name: string, importer: string, dist: string): string {
+  const { '#host': host, '#wasm/*': modules } = manifest.imports;
+  const target = name === '#host' ? host.node : modules.default.replace('*', basename(name));
+  return `./${relative(dirname(importer), join(dist, '..', target)).replaceAll(sep, '/')}`;
+}
+
+/** The `browser` field gives a page's bundler the other `#host`. */
+const SCOPE = { type: 'commonjs', browser: { './ts/hosts/node.js': './ts/hosts/web.js' } };
 
 function filesUnder(dist: string, pattern: RegExp): string[] {
   return ['ts', 'device-bridge']
@@ -32,6 +39,8 @@ function fileByFile(dist: string): Plugin {
     name: 'file-by-file',
     setup({ onResolve, onLoad }): void {
       onResolve({ filter: /./ }, ({ kind, importer, path }) => {
+        if (path.startsWith('#'))
+          return { path: pathOfImport(path, importer, dist), external: true };
         const ours = kind !== 'entry-point' && importer.startsWith(dist);
         return ours && !/^@(noble|scure)\//.test(path) ? { path, external: true } : undefined;
       });
@@ -60,7 +69,8 @@ export async function addCommonJs(dist: string): Promise<void> {
     bundle: true,
     format: 'cjs',
     target: 'es2022',
-    // Without the comments that name each source, which differ from checkout to checkout.
+    // The output names its sources, which must not differ from checkout to checkout.
+    preserveSymlinks: true,
     minifyWhitespace: true,
     plugins: [fileByFile(dist)],
   });
@@ -71,6 +81,5 @@ export async function addCommonJs(dist: string): Promise<void> {
     appendFileSync(join(outdir, path), `() => require.resolve(${twin});\n`);
   }
   for (const path of filesUnder(dist, /\.d\.ts$/)) cpSync(join(dist, path), join(outdir, path));
-  const scope = JSON.stringify({ type: 'commonjs', imports: COMMON_JS_IMPORTS });
-  writeFileSync(join(outdir, 'package.json'), scope.replaceAll('./dist/', './'));
+  writeFileSync(join(outdir, 'package.json'), JSON.stringify(SCOPE));
 }

@@ -15,10 +15,14 @@ const MODULES = filesIn('wasm/generated', '.wasm');
  * these imports first, since gzip loses up to 800 bytes on hex in the midst of code.
  */
 export function embedWasm(): void {
+  const sourceOf = (path: string): string => `ts/generated/${basename(path, '.wasm')}-wasm.ts`;
+  for (const path of filesIn('ts/generated', '-wasm.ts')) {
+    if (!MODULES.map(sourceOf).includes(path)) rmSync(join(ROOT, path));
+  }
   for (const path of MODULES) {
     const hex = readFileSync(join(ROOT, path), 'hex');
     writeTo(
-      join(ROOT, 'ts/generated', `${basename(path, '.wasm')}-wasm.ts`),
+      join(ROOT, sourceOf(path)),
       `// Generated from ${path}.\nconst hex: string = '${hex}';\nexport default hex;\n`,
     );
   }

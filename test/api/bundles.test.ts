@@ -4,7 +4,8 @@ import { buildSync } from 'esbuild';
 import { expect, it } from 'vitest';
 import { ROOT } from '../../scripts/shared/paths.ts';
 
-const HYBRID_AND_SEAL = "export * from 'aigis-kem/hybrid'; export * from 'aigis-kem/seal';";
+const HYBRID_AND_SEAL =
+  "export { aigis768X25519 } from 'aigis-kem/hybrid'; export * from 'aigis-kem/seal';";
 const cipher = (names) => `export { ${names} } from 'aigis-kem/ciphers';`;
 
 function bundle(contents, options = {}) {
@@ -56,3 +57,10 @@ it.each(['aigis-kem', 'aigis-kem/ciphers', 'aigis-kem/hybrid'])(
     expect(others).toEqual([first, first]);
   },
 );
+
+it('a page that reaches the CommonJS build gets nothing of Node', () => {
+  // With conditions of its own, esbuild leaves out `module`.
+  const { code, inputs } = bundle("require('aigis-kem/hybrid');", { conditions: [] });
+  expect(inputs).toContain('dist/cjs/ts/hosts/web.js');
+  expect(code).not.toContain('node:');
+});

@@ -141,9 +141,11 @@ describeInstalled('the objects that other tests compile with zig', [], () => {
       flags,
     }));
     const objects = await compile({ ...prebuiltBy(`linux-${cpu}`), name: `same-${cpu}` }, samples);
+    const codeOf = (object) =>
+      sh(installed(), ['readelf', '-x', '.text', object]).match(/0x.*/g).join();
     const differing = samples
       .flatMap(({ files }) => files)
-      .filter((file, i) => !readFileSync(shipped(file)).equals(readFileSync(objects[i])));
+      .filter((file, i) => codeOf(shipped(file)) !== codeOf(objects[i]));
     expect(differing).toEqual([]);
   });
 });

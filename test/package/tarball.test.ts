@@ -47,7 +47,7 @@ describeInstalled('the tarball', [], () => {
   });
 
   it('has types that need no other package, and that reject a wrong argument', () => {
-    const subpaths = Object.keys(manifest().exports).filter((path) => !/\.\w+$/.test(path));
+    const subpaths = Object.keys(manifest().exports).filter((path) => !/\.\w+$|net/.test(path));
     const folder = workspace('types', {
       'all.mts': subpaths
         .map((path, i) => `export * as m${i} from 'aigis-kem${path.slice(1)}';`)
@@ -57,6 +57,16 @@ describeInstalled('the tarball', [], () => {
         // @ts-expect-error
         aigis768.encapsulate('text');`,
       'tsconfig.json': '{ "compilerOptions": { "strict": true, "module": "nodenext" } }',
+    });
+    expect(sh(folder, [...nodeProgram('typescript', 'tsc', '--noEmit')])).toBe('');
+  });
+
+  it("has types for aigis-kem/net that need only Node's", () => {
+    const typeRoots = [join(ROOT, 'node_modules/@types')];
+    const compilerOptions = { strict: true, module: 'nodenext', types: ['node'], typeRoots };
+    const folder = workspace('net types', {
+      'use.mts': "export * from 'aigis-kem/net';",
+      'tsconfig.json': JSON.stringify({ compilerOptions }),
     });
     expect(sh(folder, [...nodeProgram('typescript', 'tsc', '--noEmit')])).toBe('');
   });
