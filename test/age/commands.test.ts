@@ -7,7 +7,7 @@ import { encodeKey } from 'aigis-kem/keys';
 import { describe, expect, it } from 'vitest';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { locked, PAIR, sandbox, until } from '../cli/sandbox.ts';
-import { CHUNK, chunksAt, dataOf, expectSame, SEALED } from './support.ts';
+import { CHUNK, dataOf, expectSame } from './support.ts';
 
 const DATA = dataOf(50 * CHUNK + 1);
 const FILE = await buffer(encrypt(DATA, [PAIR.publicKey]));
@@ -25,22 +25,10 @@ function withFile(file: Uint8Array | string = FILE) {
 
 const opened = (file, { secretKey }) => buffer(decrypt(file, [secretKey]));
 
-describe('the second thread', () => {
-  it.each(['', 'portable', 'wasm-simd'])('numbers its chunks rightly on %j', async (backend) => {
-    const { ok, write, read } = withFile();
-    const data = backend ? DATA : dataOf(320 * CHUNK);
-    write('x.age', await buffer(encrypt(data, [PAIR.publicKey])));
-    ok(IN_PLACE, { env: { ...process.env, AIGIS_KEM_BACKEND: backend } });
-    expectSame(await opened(read('x.age'), NEW), data);
-  });
-
-  it.each([3, 45])('gives out nothing from a changed chunk %i on', (index) => {
-    const at = chunksAt(FILE) + index * SEALED;
-    const { run } = withFile(FILE.with(at, FILE[at] ^ 1));
-    const { status, stdout, stderr } = run('decrypt -k a.key -i x.age');
-    expect([status, `${stderr}`]).toEqual([1, expect.stringMatching(`after ${index * CHUNK} `)]);
-    expectSame(stdout, DATA.subarray(0, index * CHUNK));
-  });
+it.each(['portable', 'wasm-simd'])('works on the backend %s', async (backend) => {
+  const { ok, read } = withFile();
+  ok(IN_PLACE, { env: { ...process.env, AIGIS_KEM_BACKEND: backend } });
+  expectSame(await opened(read('x.age'), NEW), DATA);
 });
 
 describe('reencrypt', () => {

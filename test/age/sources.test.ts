@@ -4,9 +4,10 @@ import { PassThrough, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { runInNewContext } from 'node:vm';
+import { armor } from 'age-encryption';
 import { decrypt, encrypt } from 'aigis-kem/age';
 import { expect, it, vi } from 'vitest';
-import { sandbox } from '../cli/sandbox.ts';
+import { locked, sandbox } from '../cli/sandbox.ts';
 import { expectFailure } from '../support/failure.ts';
 import {
   CHUNK,
@@ -52,6 +53,19 @@ it.each(
   expectSame(await open(await make(await seal(await make(DATA)))), DATA);
 });
 
+it('reads a web stream that refills its one buffer while a key is slow to open the header', async () => {
+  const file = armor.decode(await locked(DATA.subarray(0, 1000), 'sesame'));
+  const source = pieces(file, 500);
+  async function pull(controller) {
+    await setImmediate();
+    const { done, value } = await source.next();
+    if (done) controller.close();
+    else controller.enqueue(value);
+  }
+  const stream = decrypt(new ReadableStream({ pull }), [{ passphrase: 'sesame' }]);
+  expectSame(await buffer(stream), DATA.subarray(0, 1000));
+});
+
 it('refuses anything else, and strings in a stream', async () => {
   for (const source of ['text', undefined, [DATA], new Uint16Array(1), new Response(''), {}]) {
     expectFailure(() => seal(source), 'INVALID_TYPE', 'source must be');
@@ -91,12 +105,12 @@ it.each([0, 1, CHUNK, 2 * CHUNK + 1])(
   'makes no file that opens of a source that fails after %i bytes',
   async (length) => {
     const cause = new Error('The disk is gone');
-    for (const armor of [false, true]) {
+    for (const isArmored of [false, true]) {
       async function* failing() {
         yield DATA.subarray(0, length);
         throw cause;
       }
-      const { bytes, error } = await drain(encrypt(failing(), [publicKey], { armor }));
+      const { bytes, error } = await drain(encrypt(failing(), [publicKey], { armor: isArmored }));
       expect(error).toBe(cause);
       await expect(open(bytes)).rejects.toMatchObject({ code: 'DECRYPTION_FAILED' });
     }

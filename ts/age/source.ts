@@ -1,5 +1,5 @@
 /** Whatever a caller gives as a file or a plaintext, as pieces. */
-import { allocate, byteLength, describe, isBytes, view } from '../shared/bytes.ts';
+import { allocate, byteLength, copyBytes, describe, isBytes, view } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import type { Bytes } from '../shared/types.ts';
 import { MAX_PIECE, type Pieces } from './pieces.ts';
@@ -91,10 +91,25 @@ function fromBuffer(buffer: ArrayBuffer): Source {
   }
 }
 
+/** More than the largest header, even in armor. */
+const START_BYTES = 4 * MAX_PIECE;
+
+/**
+ * A web stream refills itself unasked, perhaps in the same buffer. So a chunk is copied if it may
+ * have to wait: one of several pieces, or one that may hold the end of a header.
+ */
 function fromWebStream(stream: ReadableStream): Source {
   if (stream.locked) throw spent();
   const reader = stream.getReader();
-  return { pieces: checked(() => reader.read()), cancel: (reason) => reader.cancel(reason) };
+  let total = 0;
+  async function next(): ReturnType<Next> {
+    const { done, value } = await reader.read();
+    if (!isBytes(value)) return { done, value };
+    const mayWait = total < START_BYTES || value.length > MAX_PIECE;
+    total += value.length;
+    return { value: mayWait ? copyBytes(value, 'Each chunk of the source') : value };
+  }
+  return { pieces: checked(next), cancel: (reason) => reader.cancel(reason) };
 }
 
 /** All of a Blob is read as a stream, since Node gives a file of over 4 GiB a wrong `size`. */
