@@ -56,7 +56,7 @@ export function withKems(
   use: (device: Bridge.Device, kems: readonly Kem[], port: string) => Promise<void>,
 ): Promise<void> {
   const known = chosenKems(values.kem);
-  return withDevice(values, (device, port) => {
+  return withDevice(values, async (device, port) => {
     if (values.kem !== undefined) return use(device, known, port);
     const listed = device.info.kems.flatMap((name) => {
       const kem = known.find((kem) => kem.name === name);
