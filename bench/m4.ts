@@ -3,9 +3,10 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { PORTABLE, SCHEME } from '../scripts/build/backends.ts';
-import { buildLibrary, codeBytes, linkAlone } from '../scripts/m4/build.ts';
+import { buildLibrary, codeBytes, linkAlone, linkingOnly } from '../scripts/m4/build.ts';
 import { type Call, Exchange, HybridExchange } from '../scripts/m4/calls.ts';
 import { type Estimate, estimate } from '../scripts/m4/estimate.ts';
+import { BOARD_HYBRIDS } from '../scripts/m4/rows.ts';
 import { buildFolder } from '../scripts/shared/paths.ts';
 import { KEM_TABLE } from '../ts/kem/table.ts';
 import { type Cost, sessionCosts, sessionMemory } from './m4session.ts';
@@ -30,12 +31,12 @@ const KEMS: Subject[] = KEM_TABLE.map((kem) => ({
   seedBytes: 64,
   coinsBytes: 32,
 }));
-const HYBRID: Subject = {
-  name: 'Aigis768-X25519',
-  exchange: new HybridExchange(),
+const HYBRIDS = BOARD_HYBRIDS.map(({ name }) => ({
+  name,
+  exchange: new HybridExchange(name),
   seedBytes: 32,
   coinsBytes: 64,
-};
+}));
 
 const fixed = (label: string, outputLength: number): Buffer =>
   createHash('shake128', { outputLength }).update(label).digest();
@@ -89,36 +90,36 @@ const link = (name: string, prefix: string, ...inputs: string[]): string =>
     OPERATIONS.map((operation) => prefix + operation),
     ...inputs,
   );
-const [kemsElf, hybridElf] = [
-  link('kems', 'aigis_', library),
-  link('hybrid', 'aigis_hybrid_', library),
-];
-const [kems, hybrid] = [measure(kemsElf, KEMS), measure(hybridElf, [HYBRID])];
+const kemsElf = link('kems', 'aigis_', library);
+const kems = measure(kemsElf, KEMS);
+const hybrids = HYBRIDS.map((subject) => {
+  const elf = link(subject.name, subject.exchange.prefix, library);
+  return { name: subject.name, elf, costs: measure(elf, [subject]) };
+});
+const all: Record<string, Costs> = Object.assign({}, kems, ...hybrids.map(({ costs }) => costs));
 
 if (profile) {
-  printProfiles({ ...kems, ...hybrid });
+  printProfiles(all);
 } else {
   const session = sessionCosts(folder, library);
-  const { flash, ram } = sessionMemory(folder, library);
-  const memory = {
-    flash,
-    ram: ram + Math.max(...Object.values(session).map(({ stack }) => stack)),
-  };
+  const memory = sessionMemory(folder, library, session);
   if (json) {
     const costOnly = (_: string, value: Cost): Cost =>
       value.cycles ? { cycles: value.cycles, stack: value.stack } : value;
-    console.log(
-      JSON.stringify({ ...kems, ...hybrid, session: { ...session, memory } }, costOnly, 2),
-    );
+    console.log(JSON.stringify({ ...all, session: { ...session, memory } }, costOnly, 2));
   } else {
     console.log('Cycles are estimates for zero wait states, from an emulator. Stack is in bytes.');
-    printTable('Any one KEM, or all ten', kemsElf, kems);
-    printTable('The hybrid', hybridElf, hybrid);
-    console.log(`\nSessions with the hybrid: ${figure(flash)} bytes of code and tables`);
-    console.log(''.padEnd(20) + heads('cycles'));
-    for (const [row, cost] of Object.entries(session)) console.log(row.padEnd(20) + cells(cost));
+    printTable('The ten KEMs', kemsElf, kems);
+    const alone = link('alone', 'aigis_', ...linkingOnly('AIGIS_ENC_768'), library);
+    console.log(`With Aigis-enc-768 alone: ${figure(codeBytes(alone))} bytes`);
+    for (const { name, elf, costs } of hybrids) printTable(name, elf, costs);
     console.log(
-      `One session takes ${figure(memory.ram)} bytes of RAM, with its buffers, keys and stack.`,
+      `\nSessions: ${figure(memory.flash)} bytes of code and tables, or ${figure(memory.flashOfOneKem)} with Aigis768-X25519 alone`,
+    );
+    console.log(''.padEnd(32) + heads('cycles'));
+    for (const [row, cost] of Object.entries(session)) console.log(row.padEnd(32) + cells(cost));
+    console.log(
+      `One session takes ${figure(memory.ram)} bytes of RAM, with its buffers, prepared key and stack.`,
     );
     const plain = link(
       'portable',

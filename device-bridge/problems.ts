@@ -1,4 +1,5 @@
 /** The errors that a line or a device can cause. Each names the port, and says what to try. */
+import { BAD_POINT } from '../ts/hybrid/table.ts';
 import { AigisError } from '../ts/shared/errors.ts';
 import type { Heard } from './line.ts';
 import { type Message, PROTOCOL_VERSION, Status } from './protocol.ts';
@@ -57,7 +58,7 @@ export function refusal(
   if (reply.version !== PROTOCOL_VERSION) {
     return misunderstood(port, `speaks protocol ${reply.version}, not ${PROTOCOL_VERSION}`);
   }
-  const lowOrder = `ends in a low-order X25519 point, which ${kems[kem]} never makes. It is damaged or forged.`;
+  const lowOrder = `${BAD_POINT.X25519}, which ${kems[kem]} never makes. It is damaged or forged.`;
   switch (reply.code) {
     case Status.ok:
       return undefined;

@@ -2,6 +2,7 @@
 import { access, constants, stat } from 'node:fs/promises';
 import { isMainThread } from 'node:worker_threads';
 import type { SerialPort } from 'serialport';
+import { watchSerialPort } from '../ts/session/serial-port.ts';
 import { AigisError } from '../ts/shared/errors.ts';
 import { detailOf, type OpenTransport, UNPLUGGED, unavailable } from './transport.ts';
 
@@ -52,23 +53,6 @@ async function remedyFor(path: string): Promise<string> {
   );
 }
 
-const POLL_MS = 250;
-const READABLE_OR_WRITABLE = 0b11;
-
-/**
- * Polls now and then, for two gaps in the Unix binding. If the port is unplugged between two reads,
- * it rereads the end of file forever. And waiting to read cancels waiting to write, which could
- * stall a frame that is longer than the driver's buffer.
- */
-function keepPolling(port: SerialPort, unplugged: () => void): void {
-  if (!port.port || !('poller' in port.port)) return;
-  const { poller } = port.port;
-  poller.on('disconnect', unplugged);
-  const timer = setInterval(() => port.isOpen && poller.poll(READABLE_OR_WRITABLE), POLL_MS);
-  port.on('close', () => clearInterval(timer));
-  timer.unref();
-}
-
 export function checkPath(path: unknown): string {
   if (typeof path === 'string' && /^[^\0]+$/.test(path)) return path;
   const message = "Name the serial port, as in { path: '/dev/ttyUSB0' } or { path: 'COM5' }.";
@@ -84,7 +68,7 @@ export function serialTransport(path: string, baudRate: number): OpenTransport {
       throw unavailable(`Cannot open ${path} (${cause.message}). ${await remedyFor(path)}`, cause);
     }
     const unplugged = (): void => receiver.lost(UNPLUGGED);
-    keepPolling(port, unplugged);
+    watchSerialPort(port, unplugged);
     // The listener for errors stays for good: closing with a write pending emits one afterwards.
     for (const event of ['error', 'close', 'end']) port.on(event, unplugged);
     port.on('data', receiver.data);

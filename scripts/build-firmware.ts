@@ -12,7 +12,7 @@ import {
   rmSync,
 } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { armTool, buildLibrary, HARDWARE, linkImage } from './m4/build.ts';
+import { armTool, buildLibrary, compileLibrary, HARDWARE, linkImage } from './m4/build.ts';
 import { buildFolder, filesIn, ROOT } from './shared/paths.ts';
 
 const output = resolve(process.argv[2] ?? join(ROOT, 'device-bridge/generated'));
@@ -23,7 +23,10 @@ const scratch = mkdtempSync(join(buildFolder(), 'firmware-'));
 try {
   mkdirSync(output, { recursive: true });
   const sources = [...HARDWARE, ...filesIn('native/m4/firmware/bridge', '.c')];
-  linkImage(elf, ...sources, buildLibrary(scratch), `-DFIRMWARE_VERSION="${version}"`);
+  const objects = compileLibrary(scratch);
+  buildLibrary(scratch, objects);
+  // The bridge runs any row by its number, which the library offers to no one else.
+  linkImage(elf, ...sources, ...objects, '-DAIGIS_STREAMING', `-DFIRMWARE_VERSION="${version}"`);
   // File symbols can hold the names of the compiler's temporary files. Functions keep theirs.
   armTool('strip', '--strip-debug', elf);
   armTool('objcopy', '--output-target=binary', elf, bin);

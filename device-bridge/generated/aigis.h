@@ -99,10 +99,10 @@ enum {
   AIGIS_ENC_768_SECRET_KEY_BYTES = 2208,
   AIGIS_ENC_768_CIPHER_TEXT_BYTES = 992,
 
-  /* Enough for every KEM. */
-  AIGIS_MAX_PUBLIC_KEY_BYTES = 1440,
+  /* Enough for every KEM and every hybrid. */
+  AIGIS_MAX_PUBLIC_KEY_BYTES = 1472,
   AIGIS_MAX_SECRET_KEY_BYTES = 3168,
-  AIGIS_MAX_CIPHER_TEXT_BYTES = 1568,
+  AIGIS_MAX_CIPHER_TEXT_BYTES = 1600,
 };
 
 /* NULL or 0 for an unknown KEM. */
@@ -125,16 +125,22 @@ int aigis_decapsulate(unsigned kem, uint8_t shared_secret[AIGIS_SHARED_SECRET_BY
 
 int aigis_check_secret_key(unsigned kem, const uint8_t *secret_key);
 
-/* ---- The hybrid, which stays secure while either Aigis-enc-768 or X25519 does ---- */
+/* ---- The hybrids, which stay secure while either their lattice KEM or X25519 does ----
+ *
+ * A seed or coins of all zeros, or all ones, are AIGIS_NO_RANDOMNESS. */
 
-#define AIGIS_HYBRID_NAME "Aigis768-X25519"
+#define AIGIS_HYBRID_NAME "Aigis768-X25519" /* the recommended one */
+#define AIGIS_HYBRID1024_NAME "Aigis1024-X25519"
 
 enum {
   AIGIS_HYBRID_SEED_BYTES = 32,
   AIGIS_HYBRID_COINS_BYTES = 64,
-  AIGIS_HYBRID_PUBLIC_KEY_BYTES = 928,
   AIGIS_HYBRID_SECRET_KEY_BYTES = 32,
+
+  AIGIS_HYBRID_PUBLIC_KEY_BYTES = 928,
   AIGIS_HYBRID_CIPHER_TEXT_BYTES = 1024,
+  AIGIS_HYBRID1024_PUBLIC_KEY_BYTES = 1472,
+  AIGIS_HYBRID1024_CIPHER_TEXT_BYTES = 1600,
 };
 
 /* The secret key is a copy of the seed, so this also gives the public key of a stored secret key.
@@ -143,7 +149,7 @@ int aigis_hybrid_keygen(uint8_t public_key[AIGIS_HYBRID_PUBLIC_KEY_BYTES],
                         uint8_t secret_key[AIGIS_HYBRID_SECRET_KEY_BYTES],
                         const uint8_t seed[AIGIS_HYBRID_SEED_BYTES]);
 
-/* With AIGIS_INVALID_PUBLIC_KEY, it zeroes the shared secret and writes no ciphertext. */
+/* If it fails, it zeroes the shared secret and writes no ciphertext. */
 int aigis_hybrid_encapsulate(uint8_t cipher_text[AIGIS_HYBRID_CIPHER_TEXT_BYTES],
                              uint8_t shared_secret[AIGIS_SHARED_SECRET_BYTES],
                              const uint8_t public_key[AIGIS_HYBRID_PUBLIC_KEY_BYTES],
@@ -155,25 +161,49 @@ int aigis_hybrid_decapsulate(uint8_t shared_secret[AIGIS_SHARED_SECRET_BYTES],
                              const uint8_t cipher_text[AIGIS_HYBRID_CIPHER_TEXT_BYTES],
                              const uint8_t secret_key[AIGIS_HYBRID_SECRET_KEY_BYTES]);
 
+/* The same for Aigis1024-X25519. */
+int aigis_hybrid1024_keygen(uint8_t public_key[AIGIS_HYBRID1024_PUBLIC_KEY_BYTES],
+                            uint8_t secret_key[AIGIS_HYBRID_SECRET_KEY_BYTES],
+                            const uint8_t seed[AIGIS_HYBRID_SEED_BYTES]);
+int aigis_hybrid1024_encapsulate(uint8_t cipher_text[AIGIS_HYBRID1024_CIPHER_TEXT_BYTES],
+                                 uint8_t shared_secret[AIGIS_SHARED_SECRET_BYTES],
+                                 const uint8_t public_key[AIGIS_HYBRID1024_PUBLIC_KEY_BYTES],
+                                 const uint8_t coins[AIGIS_HYBRID_COINS_BYTES]);
+int aigis_hybrid1024_decapsulate(uint8_t shared_secret[AIGIS_SHARED_SECRET_BYTES],
+                                 const uint8_t cipher_text[AIGIS_HYBRID1024_CIPHER_TEXT_BYTES],
+                                 const uint8_t secret_key[AIGIS_HYBRID_SECRET_KEY_BYTES]);
+
 /* ---- Sessions: an authenticated, forward-secret channel, as in aigis-kem/session ----
  *
  * A session does no I/O. Give the peer's bytes to aigis_session_feed_bytes(), and after each call
  * pass aigis_session_output() on to the peer. Only one task may use a session at a time. */
 
 enum {
-  /* Enough for the send buffer, and for the receive buffer, in any handshake with the hybrid or
-   * Aigis-enc-768; and in any handshake at all. */
+  /* Enough for the send buffer, and for the receive buffer, in any handshake with Aigis768-X25519
+   * or Aigis-enc-768; and in any handshake at all. */
   AIGIS_SESSION_BUFFER_BYTES = 3072,
-  AIGIS_SESSION_MAX_HANDSHAKE_BYTES = 4608,
+  AIGIS_SESSION_MAX_HANDSHAKE_BYTES = 4672,
   /* A message fits a buffer that is this much longer. */
   AIGIS_SESSION_OVERHEAD_BYTES = 19,
   AIGIS_SESSION_ID_BYTES = 32,
 };
 
-/* Leave what you do not use zero. The buffers must outlive the session, and `secret_key` and `user`
- * its handshake. The rest is not used after the call that starts it. */
+/* A secret key that is expanded once, to save that in every handshake. Any number of sessions may
+ * use it at once. */
 typedef struct {
-  /* NULL for the hybrid, or a KEM's name, such as aigis_name(AIGIS_ENC_768). */
+  uint64_t opaque[405];
+} aigis_prepared_key;
+
+/* `kem` is as in the options below. A failure leaves a key that sessions refuse. */
+int aigis_key_prepare(aigis_prepared_key *key, const char *kem, const uint8_t *secret_key,
+                      size_t secret_key_bytes);
+void aigis_key_destroy(aigis_prepared_key *key);
+
+/* Leave what you do not use zero. The buffers must outlive the session, and the secret key and
+ * `user` its handshake. The rest is not used after the call that starts it. */
+typedef struct {
+  /* A name, such as AIGIS_HYBRID1024_NAME or aigis_name(AIGIS_ENC_768). NULL is the prepared key's
+   * KEM, or else Aigis768-X25519. */
   const char *kem;
 
   /* The responder's public key. For an initiator alone, which needs it. */
@@ -200,11 +230,14 @@ typedef struct {
   /* Two separate buffers, which the session alone writes. */
   uint8_t *send_buffer, *receive_buffer;
   size_t send_buffer_bytes, receive_buffer_bytes;
+
+  /* In place of `secret_key`. */
+  const aigis_prepared_key *prepared_key;
 } aigis_session_options;
 
 /* It holds keys, so never copy one. All zeros is a session that has not started. */
 typedef struct {
-  uint64_t opaque[464];
+  uint64_t opaque[472];
   uint64_t last_draw; /* a hash, which alone outlasts a failure or aigis_session_destroy() */
 } aigis_session;
 
@@ -254,6 +287,24 @@ const uint8_t *aigis_session_peer_key(const aigis_session *session, size_t *leng
 
 /* Wipes the session and both of its buffers. */
 void aigis_session_destroy(aigis_session *session);
+
+/* ---- Linking one KEM ----
+ *
+ * A hybrid's functions link that hybrid alone. The rest find a KEM by its number or its name, so
+ * they link them all, unless one file of the program has a line such as
+ *
+ *   AIGIS_LINK_ONLY(AIGIS_ENC_768);
+ *
+ * It takes one of the ten constants, AIGIS768_X25519 or AIGIS1024_X25519. Any other KEM is then
+ * AIGIS_UNKNOWN_KEM. */
+#define AIGIS_LINK_ONLY(kem)                                                                       \
+  extern const struct aigis_inner_row aigis_inner_##kem;                                           \
+  const struct aigis_inner_row *const aigis_inner_kems[] = {&aigis_inner_##kem, NULL};             \
+  const struct aigis_inner_row *const aigis_inner_hybrids[] = {NULL}
+
+/* For that macro, whose two lists take the place of the library's. */
+extern const struct aigis_inner_row *const aigis_inner_kems[], *const aigis_inner_hybrids[];
+#define aigis_inner_AIGIS_ENC_768 aigis_inner_AIGIS_ENC_2
 
 #ifdef __cplusplus
 }

@@ -5,17 +5,19 @@
 #include "keys.h"
 #include "seed.h"
 
+AIGIS_LINK_ONLY(AIGIS768_X25519);
+
 /* After a failure the server must give up first, so that both sides start afresh. */
 enum { READINGS = 5, READING_MS = 1000, ANSWER_MS = 15000, PAUSE_MS = 15000 };
 
+static aigis_prepared_key key;
 static aigis_session session;
 static uint8_t send_buffer[AIGIS_SESSION_BUFFER_BYTES], receive_buffer[AIGIS_SESSION_BUFFER_BYTES];
 
 static const aigis_session_options OPTIONS = {
     .peer_key = SERVER_PUBLIC_KEY,
     .peer_key_bytes = sizeof SERVER_PUBLIC_KEY,
-    .secret_key = SENSOR_SECRET_KEY,
-    .secret_key_bytes = sizeof SENSOR_SECRET_KEY,
+    .prepared_key = &key,
     .random = seed_draw,
     .send_buffer = send_buffer,
     .send_buffer_bytes = sizeof send_buffer,
@@ -82,6 +84,8 @@ int main(void) {
 #endif
 
   const int seeded = seed_start();
+  /* If this fails, so does every session. */
+  aigis_key_prepare(&key, AIGIS_HYBRID_NAME, SENSOR_SECRET_KEY, sizeof SENSOR_SECRET_KEY);
   for (;; pause(PAUSE_MS)) {
     while (uart_ready()) uart_read(); /* what a failed session left */
     if (seeded == AIGIS_NO_SEED)

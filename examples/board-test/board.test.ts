@@ -3,7 +3,7 @@
 //   AIGIS_PORT=/dev/ttyACM0 npx vitest run   your board
 import { kems } from 'aigis-kem';
 import { connect, type Device, type Emulator, startEmulator } from 'aigis-kem/device';
-import { aigis768X25519 } from 'aigis-kem/hybrid';
+import { aigis768X25519, aigis1024X25519 } from 'aigis-kem/hybrid';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
 // Keys take a while at 115200 baud, and longer in QEMU.
@@ -26,7 +26,7 @@ afterAll(async () => {
   await emulator?.stop();
 });
 
-describe.each([...kems, aigis768X25519])('$name', { timeout }, (host) => {
+describe.each([...kems, aigis768X25519, aigis1024X25519])('$name', { timeout }, (host) => {
   it('carries a secret from the board to the host', async () => {
     const { publicKey, secretKey } = host.keygen();
     const { cipherText, sharedSecret } = await device.kem(host).encapsulate(publicKey);

@@ -5,9 +5,9 @@
 #include "kem.h"
 
 #ifdef AIGIS_STREAMING
-/* There is no room for a matrix, so the key stays packed. Only the hybrid prepares one. */
+/* There is no room for a matrix, so the key stays packed. Only a hybrid prepares one. */
 typedef struct {
-  uint8_t sk[AIGIS_768_SECRET_KEY_BYTES];
+  uint8_t sk[MAX_SECRET_KEY_BYTES];
 } prepared_key;
 
 static inline size_t prepared_bytes(const aigis_kem *kem) { return kem->secret_key_bytes; }

@@ -1,5 +1,5 @@
 /* The library's private memcpy and memset. With them it needs no C library, so its speed and stack
- * do not depend on one: newlib-nano's go byte by byte. */
+ * do not depend on one: newlib-nano's go byte by byte. Bytes may be copied onto themselves. */
 #include <string.h>
 
 #include "words.h"

@@ -1,6 +1,6 @@
 /* The encryption in k + 1 polynomials of stack: the secret vector, and one result at a time.
  *
- * A sum of k <= 4 products is within 2q, as the inverse transform needs. aigis.c does the wiping.
+ * A sum of k <= 4 products is within 2q, as the inverse transform needs. Its callers wipe.
  */
 #include "../kem/pke.h"
 

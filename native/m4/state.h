@@ -7,6 +7,10 @@
 
 enum { CHUNK = 1 };
 
+/* For a function that only some rows call. A use of it does not make the linker fetch it: they do.
+ */
+#define WITH_ITS_ROWS __attribute__((weak))
+
 typedef struct {
   const aigis_kem *kem;
   hasher hashes;
@@ -18,7 +22,7 @@ typedef struct {
 
 static inline context context_for(const aigis_kem *kem) { return (context){kem, {kem->suite}}; }
 
-/* Nothing is wiped on the way: aigis.c clears all of the stack that an operation used. */
+/* Nothing is wiped on the way: an operation ends by clearing all of the stack that it used. */
 static inline void wipe_scratch(context *ctx) { (void)ctx; }
 
 #endif

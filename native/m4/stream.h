@@ -28,8 +28,8 @@ void sponge_open(hash_stream *s, hash_function function, const uint8_t *in, size
 void sponge_open_short(hash_stream *s, hash_function function, uint8_t *in, size_t length);
 void sponge_read(hash_stream *s, uint8_t *out, size_t length);
 
-void kdf_open(hash_stream *s, const uint8_t *in, size_t length);
-void kdf_read(hash_stream *s, uint8_t *out, size_t length);
+WITH_ITS_ROWS void kdf_open(hash_stream *s, const uint8_t *in, size_t length);
+WITH_ITS_ROWS void kdf_read(hash_stream *s, uint8_t *out, size_t length);
 
 /* An input of more than SHORT_INPUT_BYTES must stay put until the last read. */
 static inline void stream_open(hash_stream *stream, hash_suite suite, hash_function function,

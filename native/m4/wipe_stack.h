@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-/* Zeroes the stack below the caller, and the scratch registers. `bytes` is a multiple of 4, above
- * 48. The tests fail if an operation leaves anything deeper. */
+/* Zeroes the stack below the caller, and the scratch registers. `bytes` is a multiple of 4, and at
+ * least 128. The tests fail if an operation leaves anything deeper. */
 void wipe_stack(size_t bytes);
 
 #endif

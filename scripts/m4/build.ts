@@ -1,7 +1,7 @@
 /** Cross-compiles the Cortex-M4 library, and images that link with it. */
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { WARNINGS } from '../build/native.ts';
 import { ROOT } from '../shared/paths.ts';
 import { requireTool } from '../shared/tools.ts';
@@ -34,44 +34,43 @@ export const HARDWARE: string[] = sourcesIn('native/m4/firmware').filter(
   (path) => path !== START_UP,
 );
 
-/** Portable C, which needs only aigis.h's KEM functions and wipe_stack(). */
+/** Portable C, which needs only any_kem.h, is_fresh() and wipe_stack(). */
 export const SESSION_SOURCES: string[] = [
   ...sourcesIn('native/m4/session'),
   ...['native/hash/digest.c', 'native/hash/sha256.c'],
   ...['native/ciphers/portable/stream.c', 'native/ciphers/portable/poly1305.c'],
 ];
 
-/** One object of the archive. The linker takes it whole or not at all. */
-interface Member {
-  name: string;
-  sources: string[];
-}
+const rows = (name: string): string => `native/m4/generated/rows/${name}.c`;
 
-/** Each member calls only those before it, so a program that uses a KEM alone links just the first. */
-const members = (declassify: string): Member[] => [
-  {
-    name: 'kem',
-    sources: [
-      ...['native/kem/kem.c', 'native/kem/generated/kems.c', declassify],
-      ...sourcesIn('native/m4'),
-      ...sourcesIn('native/m4/generated'),
-    ],
-  },
-  { name: 'random', sources: sourcesIn('native/m4/random') },
-  {
-    name: 'hybrid',
-    sources: [
-      ...['native/hybrid/hybrid.c', 'native/hybrid/generated/hybrids.c'],
-      ...sourcesIn('native/m4/hybrid'),
-      ...sourcesIn('native/curve').filter((path) => path !== 'native/curve/portable.c'),
-      ...sourcesIn('native/curve/m4'),
-    ],
-  },
-  { name: 'session', sources: SESSION_SOURCES },
-];
+/**
+ * The archive's objects. The linker takes each whole or not at all, and only for a name that it
+ * needs. So what only some KEMs use lies beside their rows, and each list of rows lies alone.
+ */
+const members = (declassify: string): Record<string, string[]> => ({
+  lattice: [
+    ...['native/kem/kem.c', declassify, rows('shake')],
+    ...sourcesIn('native/m4'),
+    ...sourcesIn('native/m4/generated'),
+  ],
+  sm3: [...sourcesIn('native/m4/sm3'), rows('sm3')],
+  hybrid: [
+    ...['native/hybrid/hybrid.c', rows('hybrids')],
+    ...sourcesIn('native/m4/hybrid'),
+    ...sourcesIn('native/curve').filter((path) => path !== 'native/curve/portable.c'),
+    ...sourcesIn('native/curve/m4'),
+  ],
+  all_kems: [rows('all_kems')],
+  all_hybrids: [rows('all_hybrids')],
+  plain: sourcesIn('native/m4/plain'),
+  any: sourcesIn('native/m4/any'),
+  random: sourcesIn('native/m4/random'),
+  session: SESSION_SOURCES,
+});
 
 /** These have no hot loop, and their frames are smaller when they are compiled for size. */
-const COMPILED_FOR_SIZE = /^native\/(kem\/|hybrid\/hybrid|m4\/(pke|sponge|random|session))/;
+const COMPILED_FOR_SIZE =
+  /^native\/(kem\/|hybrid\/hybrid|m4\/(pke|sponge|random|session|any|plain|hybrid\/aigis))/;
 
 /** Runs one of the cross tools, such as `gcc` or `objcopy`, in the checkout. Returns its output. */
 export function armTool(name: string, ...args: string[]): string {
@@ -80,13 +79,27 @@ export function armTool(name: string, ...args: string[]): string {
   return execFileSync(`arm-none-eabi-${name}`, args, options);
 }
 
-function compileMember(folder: string, { name, sources }: Member): string {
-  const [small, object] = [join(folder, 'small.o'), join(folder, `${name}.o`)];
+function compileMember(object: string, sources: string[]): string {
+  const small = `${object}.small.o`;
   const forSize = sources.filter((path) => COMPILED_FOR_SIZE.test(path));
   const others = sources.filter((path) => !forSize.includes(path));
-  armTool('gcc', ...LIBRARY_FLAGS, '-Os', ...forSize, '-o', small);
-  armTool('gcc', ...LIBRARY_FLAGS, small, ...others, '-o', object);
+  if (forSize.length > 0) {
+    armTool('gcc', ...LIBRARY_FLAGS, '-Os', ...forSize, '-o', small);
+    others.unshift(small);
+  }
+  armTool('gcc', ...LIBRARY_FLAGS, ...others, '-o', object);
   return object;
+}
+
+/** The library's objects, with their inner names still global. A test may replace `declassify`. */
+export function compileLibrary(
+  folder: string,
+  declassify = 'native/common/declassify.c',
+): string[] {
+  mkdirSync(join(folder, 'inner'), { recursive: true });
+  return Object.entries(members(declassify)).map(([name, sources]) =>
+    compileMember(join(folder, 'inner', `${name}.o`), sources),
+  );
 }
 
 /**
@@ -94,26 +107,24 @@ function compileMember(folder: string, { name, sources }: Member): string {
  * get a prefix, and the rest become local. No function takes a float or an enum, so without its ABI
  * attributes an object links with soft-float and hard-float code alike.
  */
-function hideInnerNames(objects: string[]): void {
-  const isPublic = (name: string): boolean => name.startsWith('aigis_') && name !== 'aigis_kems';
-  const imported = armTool('nm', '--undefined-only', ...objects).match(/(?<= U )\w+/g) ?? [];
+function hideInnerNames(folder: string, objects: string[]): string[] {
+  const imported = armTool('nm', '--undefined-only', ...objects).match(/(?<= [Uw] )\w+/g) ?? [];
   const renames = [...new Set(imported)]
-    .filter((name) => !isPublic(name))
+    .filter((name) => !name.startsWith('aigis_'))
     .map((name) => `--redefine-sym=${name}=aigis_inner_${name}`);
-  const exported = ['--wildcard', '-G', '!aigis_kems', '-G', 'aigis_*'];
-  for (const object of objects) {
-    armTool('objcopy', ...renames, ...exported, '--remove-section=.ARM.attributes', object);
-  }
+  const flags = [...renames, '--wildcard', '-G', 'aigis_*', '--remove-section=.ARM.attributes'];
+  return objects.map((object) => {
+    const hidden = join(folder, basename(object));
+    armTool('objcopy', ...flags, object, hidden);
+    return hidden;
+  });
 }
 
-/** Writes libaigis-m4.a and aigis.h into `folder`, and returns the library's path. A test may
- * replace `declassify`. */
-export function buildLibrary(folder: string, declassify = 'native/common/declassify.c'): string {
+/** Writes libaigis-m4.a and aigis.h into `folder`, and returns the library's path. */
+export function buildLibrary(folder: string, objects = compileLibrary(folder)): string {
   const library = join(folder, 'libaigis-m4.a');
-  const objects = members(declassify).map((member) => compileMember(folder, member));
-  hideInnerNames(objects);
   rmSync(library, { force: true });
-  armTool('ar', 'rcsD', library, ...objects);
+  armTool('ar', 'rcsD', library, ...hideInnerNames(folder, objects));
   copyFileSync(join(ROOT, 'native/m4/aigis.h'), join(folder, 'aigis.h'));
   return library;
 }
@@ -132,6 +143,12 @@ export function linkImage(elf: string, ...inputs: string[]): string {
 
 /** Linker flags that keep these functions in an image, though nothing in it calls them. */
 export const keep = (...names: string[]): string[] => names.map((name) => `-Wl,-u,${name}`);
+
+/** Inputs that give an image AIGIS_LINK_ONLY(constant). They go before the library. */
+export const linkingOnly = (constant: string): string[] => [
+  'scripts/m4/only.c',
+  `-DONLY=${constant}`,
+];
 
 /** Links just these functions and what they call, for an emulator to call directly. */
 export function linkAlone(elf: string, functions: string[], ...inputs: string[]): string {

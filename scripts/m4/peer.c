@@ -9,7 +9,10 @@ typedef struct {
   aigis_session session;
   uint8_t send_buffer[AIGIS_SESSION_MAX_HANDSHAKE_BYTES];
   uint8_t receive_buffer[AIGIS_SESSION_MAX_HANDSHAKE_BYTES];
-  uint8_t secret_key[AIGIS_MAX_SECRET_KEY_BYTES];
+  union {
+    uint8_t secret_key[AIGIS_MAX_SECRET_KEY_BYTES];
+    aigis_prepared_key prepared_key;
+  };
   uint32_t admits, asked;
   uint8_t held_back;
 } peer;
@@ -18,7 +21,7 @@ peer initiator, responder;
 
 typedef struct {
   uint32_t secret_key_bytes, peer_key_bytes, context_bytes, random_bytes;
-  uint32_t authorizes, admits, send_buffer_bytes, receive_buffer_bytes, remembers_draw;
+  uint32_t authorizes, admits, send_buffer_bytes, receive_buffer_bytes, remembers_draw, prepared;
 } settings;
 
 static const uint8_t *scripted;
@@ -36,6 +39,12 @@ static bool authorize(const uint8_t *key, size_t length, void *user) {
   return ((peer *)user)->admits;
 }
 
+int peer_prepare(peer *p, const char *kem, const uint8_t *secret_key, size_t length) {
+  return aigis_key_prepare(&p->prepared_key, *kem ? kem : NULL, secret_key, length);
+}
+
+void peer_destroy_key(peer *p) { aigis_key_destroy(&p->prepared_key); }
+
 /* `extras` is the randomness, and then the context. */
 int peer_start(peer *p, const settings *s, const char *kem, const uint8_t *secret_key,
                const uint8_t *peer_key, const uint8_t *extras) {
@@ -50,6 +59,7 @@ int peer_start(peer *p, const settings *s, const char *kem, const uint8_t *secre
       .peer_key_bytes = s->peer_key_bytes,
       .secret_key = s->secret_key_bytes ? p->secret_key : NULL,
       .secret_key_bytes = s->secret_key_bytes,
+      .prepared_key = s->prepared ? &p->prepared_key : NULL,
       .authorize = s->authorizes ? authorize : NULL,
       .user = p,
       .context = extras + s->random_bytes,
@@ -108,6 +118,10 @@ int peer_id(peer *p, uint8_t *out) {
 }
 
 int peer_asked(peer *p) { return (int)p->asked; }
+
+int peer_prepared(peer *p, uint8_t *out) {
+  return copy(out, &p->prepared_key, sizeof p->prepared_key);
+}
 
 /* The session and its buffers, but for the hash that is meant to outlast them. */
 int peer_memory(peer *p, uint8_t *out) {

@@ -5,6 +5,9 @@ export const PEER_SOURCE = 'scripts/m4/peer.c';
 
 export const PEER_SYMBOLS: string[] = [
   ...[
+    'prepare',
+    'prepared',
+    'destroy_key',
     'start',
     'feed',
     'relay',
@@ -23,6 +26,8 @@ export const PEER_SYMBOLS: string[] = [
 export interface PeerOptions {
   kem?: string;
   secretKey?: Uint8Array;
+  /** It is given the key that `prepare` made. */
+  prepared?: boolean;
   peerKey?: Uint8Array;
   context?: Uint8Array;
   /** The session's `random` fails unless it asks for exactly these many bytes. */
@@ -35,6 +40,9 @@ export interface PeerOptions {
   remembersDraw?: boolean;
 }
 
+/** AIGIS_SESSION_MAX_HANDSHAKE_BYTES, which is the size of a peer's two buffers. */
+export const MAX_HANDSHAKE_BYTES = 4672;
+
 const NONE = new Uint8Array(0);
 
 export class Peer {
@@ -45,6 +53,10 @@ export class Peer {
     this.address = address;
   }
 
+  prepare(secretKey: Uint8Array, kem = ''): Call {
+    return ['peer_prepare', this.address, Buffer.from(`${kem}\0`), secretKey, secretKey.length];
+  }
+
   start(options: PeerOptions): Call {
     const { kem = '', secretKey = NONE, peerKey = NONE, context = NONE, random, admits } = options;
     const settings = Uint32Array.of(
@@ -52,7 +64,7 @@ export class Peer {
       ...[admits !== undefined, admits === true].map(Number),
       options.sendBufferBytes ?? 3072,
       options.receiveBufferBytes ?? 3072,
-      Number(options.remembersDraw === true),
+      ...[options.remembersDraw === true, options.prepared === true].map(Number),
     );
     const extras = Buffer.concat([random, context]);
     return [
@@ -95,7 +107,11 @@ export class Peer {
   }
 
   /** Copies bytes into the call's last argument. It returns their number, or -1 if there are none. */
-  get(what: 'output' | 'message' | 'key' | 'id' | 'memory'): Call {
-    return [`peer_${what}`, this.address, new Uint8Array(what === 'memory' ? 13_000 : 4608)];
+  get(what: 'output' | 'message' | 'key' | 'id' | 'memory' | 'prepared'): Call {
+    return [
+      `peer_${what}`,
+      this.address,
+      new Uint8Array(what === 'memory' ? 14_000 : MAX_HANDSHAKE_BYTES),
+    ];
   }
 }

@@ -88,7 +88,7 @@ describeWith(['unicorn'], 'the firmware on a model of the chip', () => {
     const { publicKey, cipherText } = host.lengths;
 
     expect(await statusOf(9, 0, 0)).toBe(Status.unknownOperation);
-    expect(await statusOf(Operation.keygen, 11, 64)).toBe(Status.unknownKem);
+    expect(await statusOf(Operation.keygen, 12, 64)).toBe(Status.unknownKem);
     expect(await statusOf(Operation.keygen, 0, 0)).toBe(Status.noRandomness);
     expect(await statusOf(Operation.encapsulate, 0, publicKey)).toBe(Status.noRandomness);
     expect(await statusOf(Operation.residentDecapsulate, 0, cipherText + 32)).toBe(
@@ -98,7 +98,7 @@ describeWith(['unicorn'], 'the firmware on a model of the chip', () => {
     await expect(statusOf(Operation.decapsulate, 0, 5114)).rejects.toThrow(/request was damaged/);
     for (const operation of Object.values(Operation)) {
       for (const length of [1, 65, 2400]) {
-        for (const kem of [0, 10]) {
+        for (const kem of [0, 10, 11]) {
           expect(await statusOf(operation, kem, length)).toBe(Status.wrongLength);
         }
       }

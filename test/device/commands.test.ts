@@ -62,10 +62,10 @@ describeWith(['linux'], 'device list', () => {
 });
 
 describeWith(['qemu-arm'], 'with the shipped firmware', () => {
-  it('device test finds that all ten KEMs and the hybrid agree with the host', async () => {
+  it('device test finds that all ten KEMs and both hybrids agree with the host', async () => {
     const { status, out, err } = await device('test', '--emulator', ...PATIENT);
-    expect(err).toBe(DEVICE_KEMS.map((name, i) => `[${i + 1}/11] ${name}: ok\n`).join(''));
-    expect([status, out]).toEqual([0, '11 of 11 KEMs agree with the host.\n']);
+    expect(err).toBe(DEVICE_KEMS.map((name, i) => `[${i + 1}/12] ${name}: ok\n`).join(''));
+    expect([status, out]).toEqual([0, '12 of 12 KEMs agree with the host.\n']);
   });
 
   it('device bench measures the hybrid', async () => {

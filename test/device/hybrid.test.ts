@@ -2,13 +2,14 @@
 import { createHash } from 'node:crypto';
 import { x25519 } from '@noble/curves/ed25519.js';
 import { aigis768, aigisEnc4 } from 'aigis-kem';
-import { aigis768X25519 as host } from 'aigis-kem/hybrid';
+import { aigis1024X25519, aigis768X25519 as host } from 'aigis-kem/hybrid';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { openDevice } from '../../device-bridge/device.ts';
 import { serialTransport } from '../../device-bridge/serial.ts';
 import type { Device, DeviceKem } from '../../device-bridge/types.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
-import { bytesOf } from '../support/bytes.ts';
+import { bytesOf, hex } from '../support/bytes.ts';
+import suites from '../vectors/suites.json' with { type: 'json' };
 import { expectWiped, holds, privateParts } from './ram.ts';
 import { failure, PATIENT, type ProbedEmulator, startProbedEmulator, Tap } from './support.ts';
 
@@ -77,6 +78,32 @@ describeWith(['qemu-arm'], 'the hybrid on a device', () => {
 
     expect(await board.decapsulate(sent.cipherText, secretKey)).toEqual(sent.sharedSecret);
     await expectGone({ ...secretsBehind(seed), ...secretsOfExchange(publicKey, coins) });
+  });
+
+  it('gives the vectors of Aigis1024-X25519, under the index 11, and as a resident key', async () => {
+    const { name } = aigis1024X25519;
+    expect(device.info.kems.indexOf(name)).toBe(11);
+    const larger = device.kem('aigis1024X25519');
+    const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
+    const vectors = suites.hybrid.filter(({ kem }) => kem === name);
+    expect(vectors).not.toEqual([]);
+    for (const [i, vector] of vectors.entries()) {
+      const [seed, coins] = [vector.seed, vector.coins].map((text) => Buffer.from(text, 'hex'));
+      const key = await (i === 0 ? larger.keygenResident(seed) : larger.keygen(seed));
+      const { cipherText, sharedSecret } = await larger.encapsulate(key.publicKey, coins);
+      const received =
+        key.decapsulate?.(cipherText) ?? larger.decapsulate(cipherText, key.secretKey);
+      expect(await received).toEqual(sharedSecret);
+      expect(vector).toMatchObject({
+        publicKeySha256: sha256(key.publicKey),
+        cipherTextSha256: sha256(cipherText),
+        sharedSecret: hex(sharedSecret),
+      });
+    }
+    await expect(
+      larger.decapsulate(new Uint8Array(1600), bytesOf('key', 32)),
+    ).rejects.toMatchObject(failure('INVALID_CIPHERTEXT', /which Aigis1024-X25519 never makes/));
+    expect(() => device.kem('Aigis768-SM2')).toThrow(/lacks Aigis768-SM2/);
   });
 
   it('refuses bad arguments in the same words as the host, and wipes them', async () => {

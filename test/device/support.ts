@@ -13,7 +13,7 @@ import type { OpenTransport, Transport } from '../../device-bridge/transport.ts'
 export const PATIENT = { timeoutMs: 60_000 };
 
 /** In the order of their indices on the wire. */
-export const DEVICE_KEMS = [...kems.map(({ name }) => name), 'Aigis768-X25519'];
+export const DEVICE_KEMS = [...kems.map(({ name }) => name), 'Aigis768-X25519', 'Aigis1024-X25519'];
 
 export function failure(code: string, message = /./) {
   return { code, message: expect.stringMatching(message) };

@@ -2,10 +2,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { armTool, buildLibrary } from '../../scripts/m4/build.ts';
+import { armTool, buildLibrary, compileLibrary } from '../../scripts/m4/build.ts';
 import { buildFolder, ROOT } from '../../scripts/shared/paths.ts';
 
-/** Gives the archive's path. `declassify` is as for buildLibrary(). */
+/** Gives the archive's path. `declassify` is as for compileLibrary(). */
 export function builtLibrary(declassify?: string) {
   const native = readdirSync(join(ROOT, 'native'), { recursive: true }).map(
     (path) => `native/${path}`,
@@ -23,7 +23,7 @@ export function builtLibrary(declassify?: string) {
   );
   if (existsSync(library)) return library;
   const scratch = mkdtempSync(join(buildFolder('test-m4'), 'building-'));
-  buildLibrary(scratch, declassify);
+  buildLibrary(scratch, compileLibrary(scratch, declassify));
   try {
     renameSync(scratch, dirname(library));
   } catch (error) {

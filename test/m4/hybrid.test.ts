@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { keep } from '../../scripts/m4/build.ts';
 import { HybridExchange } from '../../scripts/m4/calls.ts';
 import { buildFolder } from '../../scripts/shared/paths.ts';
@@ -7,34 +7,55 @@ import { describeWith } from '../../scripts/shared/suite.ts';
 import { EDGES } from '../curve/edges.ts';
 import { hex } from '../support/bytes.ts';
 import vectors from '../vectors/hybrid.json' with { type: 'json' };
+import suites from '../vectors/suites.json' with { type: 'json' };
 import { builtLibrary } from './built.ts';
 import { type Image, qemuImage } from './qemu.ts';
 import { CODES, fromHex, HYBRID_OPERATIONS, random, sha256 } from './support.ts';
 
-describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's hybrid on QEMU", () => {
+describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's hybrids on QEMU", () => {
   let qemu: Image;
   beforeAll(() => {
     const folder = buildFolder('test-m4', 'hybrid');
     qemu = qemuImage(folder, builtLibrary(), ...keep(...HYBRID_OPERATIONS, 'aigis_encapsulate'));
   });
 
-  it('gives the keys, ciphertexts and secrets of the vectors', () => {
-    const all = vectors.hybrid.map(() => new HybridExchange());
-    const statuses = [
-      ...qemu.run(all.map((x, i) => x.keygen(fromHex(vectors.hybrid[i].seed)))),
-      ...qemu.run(all.map((x, i) => x.encapsulate(fromHex(vectors.hybrid[i].coins)))),
-      ...qemu.run(all.map((x) => x.decapsulate())),
-    ];
-    expect(new Set(statuses)).toEqual(new Set([0]));
-    for (const [i, x] of all.entries()) {
-      expect(x.received).toEqual(x.sent);
-      expect(vectors.hybrid[i]).toMatchObject({
-        seed: hex(x.secretKey),
-        publicKeySha256: sha256(x.publicKey),
-        cipherTextSha256: sha256(x.cipherText),
-        sharedSecret: hex(x.sent),
-      });
-    }
+  describe.each([
+    ['Aigis768-X25519', vectors.hybrid],
+    ['Aigis1024-X25519', suites.hybrid.filter(({ kem }) => kem === 'Aigis1024-X25519')],
+  ])('%s', (name, cases) => {
+    it('gives the keys, ciphertexts and secrets of the vectors', () => {
+      const all = cases.map(() => new HybridExchange(name));
+      const statuses = [
+        ...qemu.run(all.map((x, i) => x.keygen(fromHex(cases[i].seed)))),
+        ...qemu.run(all.map((x, i) => x.encapsulate(fromHex(cases[i].coins)))),
+        ...qemu.run(all.map((x) => x.decapsulate())),
+      ];
+      expect(new Set(statuses)).toEqual(new Set([0]));
+      for (const [i, x] of all.entries()) {
+        expect(x.received).toEqual(x.sent);
+        expect(cases[i]).toMatchObject({
+          seed: hex(x.secretKey),
+          publicKeySha256: sha256(x.publicKey),
+          cipherTextSha256: sha256(x.cipherText),
+          sharedSecret: hex(x.sent),
+        });
+      }
+    });
+
+    it.each([0, 0xff])('refuses a seed and coins whose bytes are all %i', (byte) => {
+      const x = new HybridExchange(name);
+      qemu.run([x.keygen(random('seed', 32))]);
+      const publicKey = hex(x.publicKey);
+      x.sent.fill(1);
+      for (const call of [
+        x.keygen(Buffer.alloc(32, byte)),
+        x.encapsulate(Buffer.alloc(64, byte)),
+      ]) {
+        expect(qemu.run([call])).toEqual([CODES.NO_RANDOMNESS]);
+      }
+      expect(hex(x.publicKey)).toBe(publicKey);
+      expect(hex(x.cipherText) + hex(x.sent)).toMatch(/^0+$/);
+    });
   });
 
   it("gives X25519's secrets at its edges, and refuses each point that would give zero", () => {

@@ -3,10 +3,14 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { WARNINGS } from '../../scripts/build/native.ts';
-import { armTool, codeBytes } from '../../scripts/m4/build.ts';
+import { armTool, codeBytes, linkAlone, linkingOnly } from '../../scripts/m4/build.ts';
+import { HybridExchange } from '../../scripts/m4/calls.ts';
+import { MAX_HANDSHAKE_BYTES } from '../../scripts/m4/peer.ts';
+import { BOARD_HYBRIDS } from '../../scripts/m4/rows.ts';
 import { buildFolder, ROOT } from '../../scripts/shared/paths.ts';
 import { nodeProgram } from '../../scripts/shared/run.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
+import { hybridInfo } from '../../ts/hybrid/table.ts';
 import { KEM_TABLE, sizesOf } from '../../ts/kem/table.ts';
 import { builtLibrary } from './built.ts';
 import { CODES } from './support.ts';
@@ -42,12 +46,30 @@ describeWith(['arm-gcc', 'unicorn'], 'the Cortex-M4 library as it is built', () 
       const elf = join(folder, 'kem-only.elf');
       const link = ['-mcpu=cortex-m4', '-O2', '-nostdlib', '-Wl,-e,main', ...flags];
       armTool('gcc', ...link, `-I${folder}`, '-DKEM_ONLY', 'test/m4/user.c', library, '-o', elf);
-      const foreign = /hybrid|25519|session|sha256|chacha|poly1305/g;
+      const foreign = /hybrid|25519|session|SHA256|chacha|poly1305/g;
       expect(armTool('nm', elf).match(foreign)).toBeNull();
       expect(new Set(armTool('nm', library).match(foreign)).size).toBe(6);
       expect(codeBytes(elf)).toBeLessThanOrEqual(24_000);
     },
   );
+
+  it.each([
+    ['aigis_hybrid_decapsulate', undefined, 'Aigis768-X25519'],
+    ['aigis_hybrid1024_decapsulate', undefined, 'Aigis1024-X25519'],
+    ['aigis_decapsulate', 'AIGIS_ENC_768', 'Aigis-enc-2'],
+    ['aigis_decapsulate', 'AIGIS_ENC_4_SM3', 'Aigis-enc-4-SM3'],
+    ['aigis_session_initiate', 'AIGIS768_X25519', 'Aigis768-X25519'],
+    ['aigis_session_initiate', 'AIGIS_AKCN_MLWE_768', 'AKCN-MLWE-768'],
+  ])('links %s, given AIGIS_LINK_ONLY(%s), with no KEM but %s', (root, constant, name) => {
+    const only = constant ? linkingOnly(constant) : [];
+    const elf = linkAlone(join(folder, 'one-kem.elf'), [root], ...only, library);
+    armTool('objcopy', '--output-target=binary', '--only-section=.rodata', elf, `${elf}.bin`);
+    const names = readFileSync(`${elf}.bin`, 'latin1').match(/(aigis(?!-kem)|akcn)[-\w]+/gi);
+    expect([...new Set(names.map((text) => text.toLowerCase()))]).toEqual([name.toLowerCase()]);
+    const symbols = armTool('nm', '--defined-only', elf);
+    expect(symbols.includes('SM3_ROUND_CONSTANTS')).toBe(name.endsWith('SM3'));
+    expect(symbols.includes('x25519_m4')).toBe(name.endsWith('X25519'));
+  });
 
   it('never divides, and never uses the FPU', () => {
     const mnemonics = armTool('objdump', '-d', '--no-show-raw-insn', library).match(/(?<=:\t)\w+/g);
@@ -102,7 +124,7 @@ describeWith(['arm-gcc', 'unicorn'], 'the Cortex-M4 library as it is built', () 
         '-o',
         object,
       );
-      expect(armTool('nm', '--undefined-only', object)).not.toContain('aigis');
+      expect(armTool('nm', '--undefined-only', object)).not.toContain('U aigis');
     }
   });
 
@@ -116,6 +138,16 @@ describeWith(['arm-gcc', 'unicorn'], 'the Cortex-M4 library as it is built', () 
     const expected = {
       ...Object.fromEntries(KEM_TABLE.map(({ name }, id) => [constant(name), id])),
       ...Object.fromEntries(Object.entries(CODES).map(([name, code]) => [`AIGIS_${name}`, code])),
+      ...Object.fromEntries(
+        BOARD_HYBRIDS.map(hybridInfo).flatMap(({ name, lengths }) => {
+          const prefix = new HybridExchange(name).prefix.toUpperCase();
+          return [
+            [`${prefix}PUBLIC_KEY_BYTES`, lengths.publicKey],
+            [`${prefix}CIPHER_TEXT_BYTES`, lengths.cipherText],
+          ];
+        }),
+      ),
+      AIGIS_SESSION_MAX_HANDSHAKE_BYTES: MAX_HANDSHAKE_BYTES,
       AIGIS_KEM_COUNT: 10,
       AIGIS_ENC_768: 1,
       AIGIS_ENC_768_PUBLIC_KEY_BYTES: publicKey,
@@ -145,7 +177,7 @@ describeWith(['arm-gcc', 'unicorn'], 'the Cortex-M4 library as it is built', () 
     it('has figures for every KEM', () => {
       const cost = { cycles: expect.any(Number), stack: expect.any(Number) };
       const all = { keygen: cost, encapsulate: cost, decapsulate: cost };
-      const names = [...KEM_TABLE.map(({ name }) => name), 'Aigis768-X25519'];
+      const names = [...KEM_TABLE, ...BOARD_HYBRIDS].map(({ name }) => name);
       expect(costs).toMatchObject(Object.fromEntries(names.map((name) => [name, all])));
     });
 
@@ -162,10 +194,15 @@ describeWith(['arm-gcc', 'unicorn'], 'the Cortex-M4 library as it is built', () 
       expect(costs[name][operation].stack).toBeLessThanOrEqual(stack);
     });
 
-    it('keeps an Aigis-enc-768 exchange within 1,900,000 cycles, and X25519 within 700,000', () => {
+    it('keeps an Aigis-enc-768 exchange within 1,898,000 cycles, and X25519 within 700,000', () => {
       const steps = Object.values(costs['Aigis-enc-2']);
-      expect(steps.reduce((sum, { cycles }) => sum + cycles, 0)).toBeLessThanOrEqual(1_900_000);
+      expect(steps.reduce((sum, { cycles }) => sum + cycles, 0)).toBeLessThanOrEqual(1_898_000);
       expect(costs.session.X25519.cycles).toBeLessThanOrEqual(700_000);
+    });
+
+    it('keeps a pqIK initiator within 6,000,000 cycles, and receiving 1,024 bytes within 45,000', () => {
+      expect(costs.session['pqIK initiator'].cycles).toBeLessThanOrEqual(6_000_000);
+      expect(costs.session['receive 1,024 bytes'].cycles).toBeLessThanOrEqual(45_000);
     });
 
     it('keeps a hybrid pqIK session within 20 KB of RAM and 48 KB of flash', () => {

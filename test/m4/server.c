@@ -11,7 +11,7 @@ enum { EXIT_NORMALLY = 0x20026, EXIT_WITH_ERROR = 0x20023 };
 
 typedef uint32_t any_function(uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t);
 
-_Alignas(32) uint8_t arena[16384];
+_Alignas(32) uint8_t arena[15360];
 
 static uint32_t semihost(uint32_t operation, uintptr_t argument) {
   register uint32_t r0 __asm__("r0") = operation;

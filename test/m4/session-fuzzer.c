@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../../native/m4/random/fresh.h"
 #include "../../native/m4/session/channel.h"
 
 enum { BUFFER_BYTES = AIGIS_SESSION_BUFFER_BYTES };
@@ -30,11 +29,6 @@ static bool not_random(uint8_t *bytes, size_t length) {
 static bool admit(const uint8_t *key, size_t length, void *user) {
   (void)user;
   return key && length == AIGIS_HYBRID_PUBLIC_KEY_BYTES;
-}
-
-bool is_fresh(uint64_t *last, const uint8_t *draw, size_t length) {
-  (void)last, (void)draw, (void)length;
-  return true;
 }
 
 /* How many bytes a call takes, which the input chooses. */
@@ -65,7 +59,7 @@ static int relay(side *from, side *to) {
 static void converse(side *initiator, side *responder, bool mutual) {
   static const uint8_t SECRET_KEYS[2][32] = {{1}, {2}};
   uint8_t public_key[AIGIS_HYBRID_PUBLIC_KEY_BYTES], unused[32];
-  aigis_hybrid_keygen(public_key, unused, SECRET_KEYS[0]);
+  any_keygen(kem_named(NULL), public_key, unused, SECRET_KEYS[0]);
   aigis_session_options options = {
       .secret_key = SECRET_KEYS[0],
       .secret_key_bytes = 32,

@@ -3,7 +3,6 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
-import { PORTABLE, SCHEME } from '../../scripts/build/backends.ts';
 import { compile, link } from '../../scripts/build/native.ts';
 import { SESSION_SOURCES } from '../../scripts/m4/build.ts';
 import { buildFolder } from '../../scripts/shared/paths.ts';
@@ -22,14 +21,8 @@ const SEEDS = [0, 1, 2, 3].flatMap((side) => [
 describeWith(['clang'], "the sessions' reader in C", () => {
   it('agrees with a model under libFuzzer, ASan and UBSan', { timeout: FUZZ_TIMEOUT }, async () => {
     const build = { name: 'session-fuzzer', compiler: requireTool('clang'), flags: ['-O1', '-g'] };
-    // The KEMs have sanitized tests of their own, and would take all of the time here.
-    const kems = [...SCHEME.files, ...PORTABLE.files];
-    const objects = await compile(build, [
-      { files: [...SESSION_SOURCES, 'test/m4/session-fuzzer.c'], flags: SANITIZERS },
-      {
-        files: ['scripts/m4/portable.c', ...kems.filter((file) => !SESSION_SOURCES.includes(file))],
-      },
-    ]);
+    const files = [...SESSION_SOURCES, 'test/m4/session-fuzzer.c', 'test/m4/toy_kem.c'];
+    const objects = await compile(build, [{ files, flags: SANITIZERS }]);
     const fuzzer = await link({ ...build, flags: SANITIZERS }, 'fuzzer', objects);
 
     rmSync(buildFolder(build.name, 'corpus'), { recursive: true });

@@ -1,5 +1,6 @@
 /** The last byte of each of the sessions' lengths, and the end of a message. */
 import { beforeAll, expect, it } from 'vitest';
+import { MAX_HANDSHAKE_BYTES } from '../../scripts/m4/peer.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { hex } from '../support/bytes.ts';
 import { CONVERSATIONS, ROLES, sessionImage } from './conversation.ts';
@@ -10,8 +11,6 @@ const [, IK] = CONVERSATIONS;
 /** The initiator's hello, handshake and confirm, and the responder's hello and handshake. */
 const OPENING = Buffer.concat(IK.framesTo('responder').slice(0, 3));
 const ANSWER = Buffer.concat(IK.framesTo('initiator').slice(0, 2));
-/** A peer's memory ends with its receive buffer. */
-const RECEIVE_BUFFER_BYTES = 4608;
 
 describeWith(['arm-gcc', 'qemu-arm'], "the limits of the Cortex-M4's sessions", () => {
   let m4: ReturnType<typeof sessionImage>;
@@ -82,7 +81,7 @@ describeWith(['arm-gcc', 'qemu-arm'], "the limits of the Cortex-M4's sessions", 
     ]);
     expect(event).toBe(SESSION_MESSAGE);
     expect(message).not.toMatch(/^$|00$/);
-    const received = memory.slice(-2 * RECEIVE_BUFFER_BYTES);
+    const received = memory.slice(-2 * MAX_HANDSHAKE_BYTES); // it ends with the receive buffer
     expect(received.slice(0, message.length + 2)).toMatch(/^0+$/);
   });
 });

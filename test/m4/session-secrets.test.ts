@@ -9,11 +9,11 @@ import { buildFolder } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { flipped } from '../support/vectors.ts';
 import { builtLibrary } from './built.ts';
-import { CODES, random } from './support.ts';
+import { CODES, HYBRID_OPERATIONS, random } from './support.ts';
 import { buildTracer, itKeepsSecrets } from './trace.ts';
 
 /** The public functions' own frames, which hold saved registers and addresses. */
-const [HYBRID_FRAME, SESSION_FRAMES] = [40, 128];
+const [HYBRID_FRAME, SESSION_FRAMES] = [88, 128];
 
 describeWith(['arm-gcc', 'gcc', 'unicorn'], 'the secrets of the Cortex-M4', () => {
   const [a, b] = [new HybridExchange(), new HybridExchange()];
@@ -25,7 +25,11 @@ describeWith(['arm-gcc', 'gcc', 'unicorn'], 'the secrets of the Cortex-M4', () =
   beforeAll(() => {
     const folder = buildFolder('test-m4', 'session-secrets');
     const inputs = [PEER_SOURCE, builtLibrary('test/m4/one_rho.c')];
-    const elf = linkAlone(join(folder, 'peers.elf'), PEER_SYMBOLS, ...inputs);
+    const elf = linkAlone(
+      join(folder, 'peers.elf'),
+      [...PEER_SYMBOLS, ...HYBRID_OPERATIONS],
+      ...inputs,
+    );
     const [tracer, address] = [buildTracer(folder), addressesIn(elf)];
     trace = (calls) => estimate(elf, calls, tracer);
     [client, server] = [new Peer(address('initiator')), new Peer(address('responder'))];
@@ -50,6 +54,18 @@ describeWith(['arm-gcc', 'gcc', 'unicorn'], 'the secrets of the Cortex-M4', () =
     itKeepsSecrets(runs, () => [a.secretKey, secret('coins', 0, 64), a.sent], HYBRID_FRAME);
   });
 
+  // It runs the same code, so all that is left to see is that its deeper stack is wiped.
+  it('leaves zeros on the stack after Aigis1024-X25519', () => {
+    const x = new HybridExchange('Aigis1024-X25519');
+    for (const call of [
+      x.keygen(secret('seed', 0)),
+      x.encapsulate(secret('coins', 0, 64)),
+      x.decapsulate(),
+    ]) {
+      expect(trace([call])[0].leftOnStack.slice(0, -2 * HYBRID_FRAME), call[0]).toMatch(/^0+$/);
+    }
+  });
+
   describe("'s sessions", () => {
     const runs: Record<string, Estimate[]> = {};
     const secrets = (n: number) => ({
@@ -66,7 +82,8 @@ describeWith(['arm-gcc', 'gcc', 'unicorn'], 'the secrets of the Cortex-M4', () =
       const { clientKey, clientRandom, serverRandom, message } = secrets(n);
       return {
         initiate: [client.start({ peerKey, secretKey: clientKey, random: clientRandom })],
-        respond: [server.start({ secretKey, admits: true, random: serverRandom })],
+        prepare: [server.prepare(secretKey)],
+        respond: [server.start({ prepared: true, admits: true, random: serverRandom })],
         'read the first message': receive(server, client),
         'read the second message': receive(client, server),
         'read the confirm': receive(server, client),
@@ -90,7 +107,7 @@ describeWith(['arm-gcc', 'gcc', 'unicorn'], 'the secrets of the Cortex-M4', () =
       const { SESSION_OPENED: OPENED, SESSION_MESSAGE, BAD_RECORD } = CODES;
       for (const n of range(2)) {
         const results = Object.values(runs).map((pair) => pair[n].registers[0] | 0);
-        expect(results).toEqual([0, 0, 0, OPENED, OPENED, 0, SESSION_MESSAGE, 0, BAD_RECORD, 0]);
+        expect(results).toEqual([0, 0, 0, 0, OPENED, OPENED, 0, SESSION_MESSAGE, 0, BAD_RECORD, 0]);
       }
     });
 

@@ -3,7 +3,7 @@ import { describeWith } from '../../scripts/shared/suite.ts';
 import { KEM_TABLE } from '../../ts/kem/table.ts';
 import { hex } from '../support/bytes.ts';
 import { flipped } from '../support/vectors.ts';
-import { CONVERSATIONS, kemNamed, ROLES, sessionImage } from './conversation.ts';
+import { CONVERSATIONS, kemNamed, LARGEST_BUFFERS, ROLES, sessionImage } from './conversation.ts';
 import { CODES, fromHex, random } from './support.ts';
 
 const { OK, SESSION_OPENED, SESSION_MESSAGE, SESSION_ENDED, HANDSHAKE_FAILED, NOT_OPEN } = CODES;
@@ -46,9 +46,21 @@ describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's sessions on QEMU", () => 
   ];
 
   describe.each(CONVERSATIONS)('$pattern with $kem', (vector) => {
-    it.each(ROLES)("plays the vector's %s, byte for byte", (role) => {
+    const keyed = ROLES.filter((role) => vector.options[role].secretKey);
+    const sides = [
+      ...ROLES.map((role) => [role, 'plain']),
+      ...keyed.map((role) => [role, 'prepared']),
+    ];
+    it.each(sides)("plays the vector's %s with a %s key, byte for byte", (role, form) => {
       const peer = m4[role];
-      const steps = [[peer.start(vector.options[role]), OK]];
+      const { secretKey, kem, ...rest } = vector.options[role];
+      const steps =
+        form === 'plain'
+          ? [[peer.start(vector.options[role]), OK]]
+          : [
+              [peer.prepare(secretKey, kem), OK],
+              [peer.start({ ...rest, prepared: true }), OK],
+            ];
       let [unsent, message] = ['', ''];
       for (const { from, what, bytes } of vector.frames) {
         const [kind, words = ''] = what.split(': ');
@@ -91,7 +103,7 @@ describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's sessions on QEMU", () => 
       responder: { ...server, admits: true, random: random('second', 64) },
     };
     m4.check([
-      ...opened({ options }, { kem: name, sendBufferBytes: 4608, receiveBufferBytes: 4608 }),
+      ...opened({ options }, { kem: name, ...LARGEST_BUFFERS }),
       [m4.responder.get('key'), hex(client.publicKey)],
     ]);
   });
@@ -107,13 +119,57 @@ describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's sessions on QEMU", () => 
     const [before, after] = [steps.slice(0, 2), steps].map((calls) =>
       m4.run([...calls, memory]).at(-1),
     );
-    // The initiator's last 32 bytes are also its ephemeral secret key.
     for (const piece of hex(random).match(/.{16}/g)) {
       expect(before).toContain(piece);
       expect(after).not.toContain(piece);
     }
     // In the state, h is followed by ck, k and n.
     expect(after).toContain(IK.id + '00'.repeat(32 + 32 + 8));
+  });
+
+  it.each(ROLES)('as %s, keeps nothing of an expanded key once open', (role) => {
+    const peer = m4[role];
+    const steps = opened(IK).map(([call]) => call);
+    const { secretKey, random } = IK.options[role];
+    // An initiator's last 32 random bytes are its ephemeral key.
+    const keys = [secretKey, random.subarray(-32)].flatMap((key) => [
+      peer.prepare(key),
+      peer.get('prepared'),
+    ]);
+    const [, own, , ephemeral, ...rest] = m4.run([...keys, ...steps, peer.get('memory')]);
+    // After a pointer and the point come the scalar and the lattice's secret, and at the end z.
+    const secrets = [own, ephemeral].map(
+      (key) => key.slice(2 * 36, 2 * 1316) + key.slice(2 * 2244, 2 * 2276),
+    );
+    const left = secrets
+      .join('')
+      .match(/.{16}/g)
+      .filter((piece) => rest.at(-1).includes(piece));
+    expect(left).toEqual([]);
+  });
+
+  it('refuses a prepared key that failed, was destroyed, or is for another KEM', () => {
+    const { responder } = m4;
+    const { secretKey, ...rest } = IK.options.responder;
+    const start = (changes = {}) => responder.start({ ...rest, prepared: true, ...changes });
+    const damaged = flipped(PLAIN.options.responder.secretKey, 0);
+    const spoilers = [
+      [responder.prepare(secretKey, 'Aigis768-SM2'), CODES.UNKNOWN_KEM],
+      [responder.prepare(secretKey.subarray(1)), CODES.INVALID_SECRET_KEY],
+      [responder.prepare(new Uint8Array(32)), CODES.INVALID_SECRET_KEY],
+      [responder.prepare(damaged, PLAIN.kem), CODES.INVALID_SECRET_KEY],
+      [['peer_destroy_key', responder.address]],
+    ];
+    m4.check(
+      spoilers.flatMap((spoiler) => [
+        [responder.prepare(secretKey), OK],
+        [start({ kem: 'Aigis1024-X25519' }), CODES.INVALID_SECRET_KEY],
+        [start(), OK],
+        spoiler,
+        [responder.get('prepared'), expect.stringMatching(/^0+$/)],
+        [start(), CODES.INVALID_SECRET_KEY],
+      ]),
+    );
   });
 
   it('refuses options that are missing, of the wrong size, or meant for the other role', () => {
@@ -123,12 +179,14 @@ describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's sessions on QEMU", () => 
       [IK, 'initiator', { admits: true }, 'INVALID_OPTIONS'],
       [IK, 'responder', { secretKey: undefined }, 'INVALID_OPTIONS'],
       [IK, 'responder', { peerKey }, 'INVALID_OPTIONS'],
-      [IK, 'initiator', { sendBufferBytes: 4609 }, 'INVALID_OPTIONS'], // it overlaps the other
+      [IK, 'initiator', { sendBufferBytes: 4673 }, 'INVALID_OPTIONS'], // it overlaps the other
       [IK, 'initiator', { kem: 'Aigis-enc' }, 'UNKNOWN_KEM'],
       [IK, 'initiator', { peerKey: peerKey.subarray(32) }, 'INVALID_PUBLIC_KEY'],
       [IK, 'initiator', { peerKey: peerKey.slice().fill(0, -32) }, 'INVALID_PUBLIC_KEY'],
       [IK, 'initiator', { secretKey: secretKey.subarray(1) }, 'INVALID_SECRET_KEY'],
       [PLAIN, 'responder', { secretKey }, 'INVALID_SECRET_KEY'],
+      ...ROLES.map((role) => [IK, role, { secretKey: new Uint8Array(32) }, 'INVALID_SECRET_KEY']),
+      [IK, 'responder', { prepared: true }, 'INVALID_OPTIONS'],
       [
         PLAIN,
         'responder',

@@ -5,9 +5,10 @@ import { bytesOf } from '../support/bytes.ts';
 export const OPERATIONS = ['keygen', 'encapsulate', 'decapsulate', 'check_secret_key'].map(
   (name) => `aigis_${name}`,
 );
-export const HYBRID_OPERATIONS = ['keygen', 'encapsulate', 'decapsulate'].map(
-  (name) => `aigis_hybrid_${name}`,
-);
+export const HYBRID_OPERATIONS = ['keygen', 'encapsulate', 'decapsulate'].flatMap((name) => [
+  `aigis_hybrid_${name}`,
+  `aigis_hybrid1024_${name}`,
+]);
 export const KEM_API = [
   ...OPERATIONS,
   ...['name', 'public_key_bytes', 'secret_key_bytes', 'cipher_text_bytes'].map(

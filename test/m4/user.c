@@ -7,6 +7,8 @@ static uint8_t public_key[AIGIS_ENC_768_PUBLIC_KEY_BYTES],
     secret_key[AIGIS_ENC_768_SECRET_KEY_BYTES];
 
 #ifndef KEM_ONLY
+AIGIS_LINK_ONLY(AIGIS_ENC_768);
+
 float gain(float level) { return 2 * level; }
 
 int open_session(aigis_session *session, const aigis_session_options *options) {

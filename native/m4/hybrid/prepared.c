@@ -1,9 +1,11 @@
-/* The hybrid's lattice key, which here is Aigis-enc-768's own packed secret key. */
+/* A hybrid's lattice key, which here is the lattice KEM's own packed secret key. */
 #include "../../kem/prepared.h"
 
+/* An unwanted public key is made where the secret key keeps its copy, to save stack. KeyGen then
+ * copies it onto itself, which memory.c allows. */
 void prepare_seed(context *ctx, prepared_key *out, uint8_t *pk, const uint8_t *seed) {
-  uint8_t spare[AIGIS_768_PUBLIC_KEY_BYTES];
-  kem_keygen_many(ctx, &(keygen_item){pk ? pk : spare, out->sk, seed}, 1);
+  if (!pk) pk = out->sk + public_key_offset(ctx->kem);
+  kem_keygen_many(ctx, &(keygen_item){pk, out->sk, seed}, 1);
 }
 
 /* The key comes straight from its seed, so there is nothing to check. */

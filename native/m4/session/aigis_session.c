@@ -27,7 +27,7 @@ static void destroy(channel *c) {
 /* A responder that has read another hello still sends its own, so that both ends can name it. */
 static int fail(channel *c, int failure) {
   const bool owes_hello = failure == AIGIS_PROTOCOL_MISMATCH && !c->initiator;
-  const any_kem kem = c->handshake.kem;
+  const kem_row *kem = c->handshake.kem;
   const bool mutual = c->handshake.mutual;
   const buffer out = {c->out.bytes, c->out.capacity, 0};
   destroy(c);
@@ -69,7 +69,7 @@ static int read_frame(channel *c) {
   const handshake *hs = &c->handshake;
   const int result = wiped(read_request, c, HANDSHAKE_STACK);
   if (result != AIGIS_OK) return result;
-  if (hs->mutual && !c->authorize(hs->rs, hs->kem.public_key_bytes, c->user))
+  if (hs->mutual && !c->authorize(hs->rs, hs->kem->public_key_bytes, c->user))
     return AIGIS_NOT_AUTHORIZED;
   return wiped(write_answer, c, HANDSHAKE_STACK);
 }
@@ -164,7 +164,7 @@ const uint8_t *aigis_session_id(const aigis_session *session) {
 const uint8_t *aigis_session_peer_key(const aigis_session *session, size_t *length) {
   const channel *c = (const channel *)session;
   const bool proven = c->stage >= EXPECT_RECORD && c->authorize;
-  *length = proven ? c->handshake.kem.public_key_bytes : 0;
+  *length = proven ? c->handshake.kem->public_key_bytes : 0;
   return proven ? c->handshake.rs : NULL;
 }
 

@@ -1,7 +1,7 @@
 /* What each request does. */
 #include "../../../common/secret.h"
+#include "../../any/any_kem.h"
 #include "../board.h"
-#include "kems.h"
 #include "meter.h"
 #include "protocol.h"
 
@@ -58,39 +58,39 @@ static status status_of(int result) {
 }
 
 static status identify(call *call) {
-  uint8_t sample[MAX_RANDOM_BYTES];
+  uint8_t sample[MAX_COINS_BYTES];
   store_le32(reserve(call, 4), call->core_hz);
   *reserve(call, 1) = rng_fill(sample, sizeof sample);
   put_text(call, FIRMWARE_VERSION);
-  for (unsigned kem = 0; kem < KEM_COUNT; kem++) put_text(call, name_of(kem));
+  for (unsigned kem = 0; nth_kem(kem); kem++) put_text(call, nth_kem(kem)->name);
   return STATUS_OK;
 }
 
 /* Writes nothing unless it succeeds. */
 static status keygen_into(const call *call, uint8_t *public_key, uint8_t *secret_key) {
-  uint8_t seed[MAX_RANDOM_BYTES];
-  const status result = take_random(call, 0, seed, lengths_of(call->kem).seed);
+  uint8_t seed[MAX_COINS_BYTES];
+  const status result = take_random(call, 0, seed, call->row->seed_bytes);
   if (result != STATUS_OK) return result;
   meter_start();
-  run_keygen(call->kem, public_key, secret_key, seed);
+  any_keygen(call->row, public_key, secret_key, seed);
   last_cost = meter_stop();
   return STATUS_OK;
 }
 
 static status keygen(call *call) {
-  uint8_t *public_key = reserve(call, lengths_of(call->kem).public_key);
-  return keygen_into(call, public_key, reserve(call, lengths_of(call->kem).secret_key));
+  uint8_t *public_key = reserve(call, call->row->public_key_bytes);
+  return keygen_into(call, public_key, reserve(call, call->row->secret_key_bytes));
 }
 
 static status encapsulate(call *call) {
-  const lengths bytes = lengths_of(call->kem);
-  uint8_t coins[MAX_RANDOM_BYTES];
-  const status drawn = take_random(call, bytes.public_key, coins, bytes.coins);
+  const kem_row *kem = call->row;
+  uint8_t coins[MAX_COINS_BYTES];
+  const status drawn = take_random(call, kem->public_key_bytes, coins, kem->coins_bytes);
   if (drawn != STATUS_OK) return drawn;
-  uint8_t *cipher_text = reserve(call, bytes.cipher_text);
+  uint8_t *cipher_text = reserve(call, kem->cipher_text_bytes);
   uint8_t *shared_secret = reserve(call, AIGIS_SHARED_SECRET_BYTES);
   meter_start();
-  const int result = run_encapsulate(call->kem, cipher_text, shared_secret, call->input, coins);
+  const int result = any_encapsulate(call->row, cipher_text, shared_secret, call->input, coins);
   last_cost = meter_stop();
   return status_of(result);
 }
@@ -99,7 +99,7 @@ static status encapsulate(call *call) {
 static status decapsulate_with(call *call, const uint8_t *secret_key) {
   uint8_t *shared_secret = reserve(call, AIGIS_SHARED_SECRET_BYTES);
   meter_start();
-  const int result = run_decapsulate(call->kem, shared_secret, call->input, secret_key);
+  const int result = any_decapsulate(call->row, shared_secret, call->input, secret_key);
   last_cost = meter_stop();
   return status_of(result);
 }
@@ -114,8 +114,8 @@ static unsigned owner_of(const uint8_t *secret_key, unsigned kem) {
 }
 
 static status decapsulate(call *call) {
-  const size_t offset = lengths_of(call->kem).cipher_text;
-  if (call->input_bytes != offset + lengths_of(call->kem).secret_key) return STATUS_WRONG_LENGTH;
+  const size_t offset = call->row->cipher_text_bytes;
+  if (call->input_bytes != offset + call->row->secret_key_bytes) return STATUS_WRONG_LENGTH;
   const status result = decapsulate_with(call, call->input + offset);
   if (result == STATUS_INVALID_SECRET_KEY) call->kem = owner_of(call->input + offset, call->kem);
   return result;
@@ -124,26 +124,26 @@ static status decapsulate(call *call) {
 static status resident_public_key(call *call) {
   if (!resident.present) return STATUS_OK;
   call->kem = resident.kem;
-  put_bytes(call, resident.public_key, lengths_of(resident.kem).public_key);
+  put_bytes(call, resident.public_key, nth_kem(resident.kem)->public_key_bytes);
   return STATUS_OK;
 }
 
 static status resident_keygen(call *call) {
   const status result = keygen_into(call, resident.public_key, resident.secret_key);
   if (result != STATUS_OK) return result;
-  const size_t length = lengths_of(call->kem).secret_key; /* the last key may have been longer */
+  const size_t length = call->row->secret_key_bytes; /* the last key may have been longer */
   wipe(resident.secret_key + length, sizeof resident.secret_key - length);
   resident.present = true;
   resident.kem = call->kem;
-  put_bytes(call, resident.public_key, lengths_of(call->kem).public_key);
+  put_bytes(call, resident.public_key, call->row->public_key_bytes);
   return STATUS_OK;
 }
 
 /* Without the tag, a host that missed a change of key would get wrong secrets in silence. */
 static status resident_decapsulate(call *call) {
-  const size_t offset = lengths_of(call->kem).cipher_text;
+  const size_t offset = call->row->cipher_text_bytes;
   if (call->input_bytes != offset + KEY_TAG_BYTES) return STATUS_WRONG_LENGTH;
-  const uint8_t *tag = resident.public_key + lengths_of(call->kem).public_key - KEY_TAG_BYTES;
+  const uint8_t *tag = resident.public_key + call->row->public_key_bytes - KEY_TAG_BYTES;
   if (!resident.present || resident.kem != call->kem ||
       bytes_differ(tag, call->input + offset, KEY_TAG_BYTES))
     return STATUS_NO_RESIDENT_KEY;
@@ -179,7 +179,8 @@ static const struct {
 
 status run_operation(unsigned operation, call *call) {
   if (operation >= sizeof OPERATIONS / sizeof *OPERATIONS) return STATUS_UNKNOWN_OPERATION;
-  if (call->kem >= KEM_COUNT) return STATUS_UNKNOWN_KEM;
+  call->row = nth_kem(call->kem);
+  if (!call->row) return STATUS_UNKNOWN_KEM;
   if (call->input_bytes > 0 && !OPERATIONS[operation].takes_input) return STATUS_WRONG_LENGTH;
   return OPERATIONS[operation].run(call);
 }

@@ -51,6 +51,7 @@ typedef enum {
 /* One request, and its reply so far. */
 typedef struct {
   unsigned kem; /* the reply repeats it, unless the operation has another to name */
+  const struct aigis_inner_row *row; /* of the request's KEM */
   const uint8_t *input;
   size_t input_bytes;
   uint8_t *output;

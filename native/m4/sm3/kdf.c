@@ -1,14 +1,14 @@
 /* The SM3 suite's one function: SM3(be32(0) || x) || SM3(be32(1) || x) || ... */
 #include <string.h>
 
-#include "stream.h"
-#include "words.h"
+#include "../stream.h"
+#include "../words.h"
 
 typedef uint32_t sm3_word;
 static inline uint32_t sm3_rotate(uint32_t word, unsigned by) {
   return word << by | word >> (32 - by);
 }
-#include "../hash/sm3_rounds.h"
+#include "../../hash/sm3_rounds.h"
 
 enum { BLOCK_WORDS = 16, COUNTER_BYTES = 4, LENGTH_WORDS = 2 };
 
