@@ -15,8 +15,7 @@ SOURCES = $(wildcard *.c *.S board/*.c) lib/libaigis-m4.a
 sensor.bin: sensor.elf
 	umask 077 && arm-none-eabi-objcopy -O binary $< $@
 
-# QEMU cannot write to its flash, so there the seed's sectors lie in spare RAM.
-emulator.elf: CFLAGS += -DEMULATOR -Wl,--section-start=.storage=0x20010000
+emulator.elf: CFLAGS += -DEMULATOR -Temulator.ld
 
 sensor.elf emulator.elf:
 	umask 077 && head -c 32 /dev/urandom > first-seed && \
