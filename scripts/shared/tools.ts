@@ -1,5 +1,5 @@
 /** The programs that builds and tests need. Only `obtainTool` installs anything. */
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { CACHE, conda, debian, npm, type Pinned, pinned, python, type Tool } from './installers.ts';
 import { withLock } from './lock.ts';
@@ -44,6 +44,20 @@ const NEW_AGE: Pinned = {
   steps: (folder) => [['env', `GOBIN=${folder}`, 'go', 'install', 'filippo.io/age/cmd/age@v1.3.2']],
 };
 
+/** The program itself: its Python launcher would add 40 ms to each of several hundred runs. */
+function zig(pin: string): Tool {
+  const launcher = python('python-zig', pin);
+  function find(): string | undefined {
+    const found = launcher.find();
+    if (!found) return undefined;
+    const lib = join(found, '../../lib');
+    return readdirSync(lib)
+      .map((version) => join(lib, version, 'site-packages/ziglang/zig'))
+      .find(existsSync);
+  }
+  return { ...launcher, find };
+}
+
 const TOOLS = {
   gcc: debian(['gcc'], ['build-essential']),
   cmake: debian(['cmake'], ['cmake', 'make']),
@@ -76,7 +90,7 @@ const TOOLS = {
   'windows-node': pinned(WINDOWS_NODE),
   // The compiler and linker decide the module's bytes, so they are pinned as well.
   emscripten: conda('emcc', 'emscripten=4.0.9', 'clang=21.1.8', 'lld=21.1.8'),
-  zig: python('python-zig', 'ziglang==0.15.2'),
+  zig: zig('ziglang==0.15.2'),
   'clang-format': python('clang-format', 'clang-format==20.1.8'),
   ruff: python('ruff', 'ruff==0.14.0'),
   unicorn: python('python', 'unicorn==2.1.4', 'capstone==5.0.6', 'pyelftools==0.32'),

@@ -8,8 +8,7 @@ export interface Loaded<T> extends BackendInfo {
 
 /** For hosts that have no addon. `load` throws an error whose message says why it cannot run. */
 export function onlyWebAssembly<T>(load: () => T): Loaded<T> {
-  const reason =
-    'This entry point has WebAssembly only. A bundle for Node gets the addon if aigis-kem is external.';
+  const reason = 'This entry has only WebAssembly. For the addon, mark aigis-kem as external.';
   try {
     return { name: 'wasm-simd', engine: load(), reason };
   } catch (cause) {

@@ -27,8 +27,8 @@ function compile(source: string | Bytes): WebAssembly.Module {
   } catch (cause) {
     if (cause instanceof RangeError) throw cause;
     const why = WebAssembly.validate(bytes)
-      ? "a page's Content-Security-Policy needs 'wasm-unsafe-eval' in script-src, and a bundle for an edge host the export condition 'workerd' or 'edge-light'"
-      : 'this JavaScript engine lacks WebAssembly SIMD';
+      ? "a page's Content-Security-Policy needs 'wasm-unsafe-eval', an edge host the export condition 'workerd' or 'edge-light'"
+      : 'this engine lacks WebAssembly SIMD';
     throw new Error(`${why} (${cause})`, { cause });
   }
 }
@@ -43,7 +43,7 @@ export function instantiate<Exports>(source: ModuleSource): Exports {
   try {
     return new WebAssembly.Instance(module).exports as Exports;
   } catch (cause) {
-    throw new Error(`the module did not start (${cause})`, { cause });
+    throw new Error(`it did not start (${cause})`, { cause });
   }
 }
 
