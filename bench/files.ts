@@ -67,11 +67,12 @@ function speed(): string {
         `${ours} -i ${file} > /dev/null`,
         `${theirs} ${ageFile} > /dev/null`,
       ]),
-      // Our --out waits for the disk, so age's is made to.
-      compare('  onto the disk', [
-        `${ours} -i ${file} -o out`,
-        `${theirs} -o out ${ageFile}; sync out`,
-      ]),
+      // Our --out waits for the disk, so age's is made to. That is slow, and runs once.
+      compare(
+        '  onto the disk',
+        [`${ours} -i ${file} -o out`, `${theirs} -o out ${ageFile}; sync out`],
+        1,
+      ),
       compare('  between pipes', [
         `cat ${file} | ${ours} | cat > /dev/null`,
         `cat ${ageFile} | ${theirs} | cat > /dev/null`,

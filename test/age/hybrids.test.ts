@@ -9,7 +9,7 @@ import { requireTool } from '../../scripts/shared/tools.ts';
 import { sandbox } from '../cli/sandbox.ts';
 import stored from '../vectors/frozen/0.3.0-files.json' with { type: 'json' };
 import suites from '../vectors/suites.json' with { type: 'json' };
-import { refusal } from './support.ts';
+import { DONE, refusal } from './support.ts';
 
 const HYBRIDS = [aigis768X25519, aigis1024X25519, aigis768Sm2];
 const HI = Buffer.from('hi');
@@ -75,6 +75,6 @@ describeWith(['age-1.3', 'linux'], 'age and the command', () => {
     const age = requireTool('age-1.3');
     const script = `set -e; echo hi | ${age} -R team | aigis-kem reencrypt -k 2.id -r team > file
       ${age} -d -i 1.id file; ${age} -d -i 2.id file`;
-    expect(shell(script)).toMatchObject({ status: 0, stderr: '', stdout: 'hi\nhi\n' });
+    expect(shell(script)).toMatchObject({ ...DONE, stdout: 'hi\nhi\n' });
   });
 });

@@ -6,7 +6,7 @@ import { expect, it } from 'vitest';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { requireTool } from '../../scripts/shared/tools.ts';
 import { PAIR, sandbox, until } from '../cli/sandbox.ts';
-import { CHUNK, dataOf, expectSame } from './support.ts';
+import { CHUNK, DONE, dataOf, expectSame } from './support.ts';
 
 const SIZES = [0, 1, CHUNK - 1, CHUNK, CHUNK + 1, 2 * CHUNK, 16 * CHUNK, 16 * CHUNK + 1];
 const RECIPIENT = `${ageRecipient(PAIR.publicKey)}`;
@@ -15,10 +15,7 @@ function withAge(tool: 'age' | 'age-1.3') {
   const box = sandbox();
   box.write('a.id', encodeAgeIdentity(PAIR.secretKey));
   const run = (script) =>
-    expect(box.shell(`set -e; age=${requireTool(tool)}\n${script}`)).toMatchObject({
-      status: 0,
-      stderr: '',
-    });
+    expect(box.shell(`set -e; age=${requireTool(tool)}\n${script}`)).toMatchObject(DONE);
   return { ...box, run };
 }
 

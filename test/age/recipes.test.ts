@@ -8,7 +8,7 @@ import { expect, it } from 'vitest';
 import { ROOT } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { PAIR, sandbox } from '../cli/sandbox.ts';
-import { dataOf, expectSame } from './support.ts';
+import { DONE, dataOf, expectSame } from './support.ts';
 
 const PAGE = readFileSync(join(ROOT, 'docs/files.md'), 'utf8');
 
@@ -16,8 +16,6 @@ function follow({ write, shell }, title: string) {
   write('recipe', /```sh\n(.*?)```/s.exec(PAGE.slice(PAGE.indexOf(`# ${title}\n`)))[1]);
   return shell('bash recipe');
 }
-
-const DONE = { status: 0, stderr: '' };
 
 describeWith(['linux', 'age'], 'the recipes', () => {
   it('make a key and a file, and use that key with age', () => {

@@ -45,3 +45,6 @@ export const refusal = (code: string, message: string | RegExp = '') => ({
 export function expectSame(actual: Buffer, expected: Buffer) {
   expect([actual.length, actual.equals(expected)]).toEqual([expected.length, true]);
 }
+
+/** A script's success. age says that it waits for a plugin when the machine is busy. */
+export const DONE = { status: 0, stderr: expect.stringMatching(/^(age: waiting on .*\n)*$/) };
