@@ -24,6 +24,8 @@ const UNREADABLE =
 const SILENT_REFUSAL =
   ' If the responder is running, it refused: check peerKey and context, and that it admits this key.';
 
+type Finished = [handshake: Handshake, confirm?: Bytes];
+
 const failed = (message: string): AigisError => new AigisError('HANDSHAKE_FAILED', message);
 
 /** A KEM's complaint about a key or ciphertext that the peer sent is the peer's doing. */
@@ -94,13 +96,13 @@ export async function establish(
     return new Handshake(kem, state, s, peerKey);
   }
 
-  async function initiate(): Promise<Handshake> {
+  async function initiate(): Promise<Finished> {
     const handshake = await start(secretKeys[0]);
     send(await handshake.writeMessage(first));
     const difference = mismatch(settings.hello, await read());
     if (difference) throw difference;
     const reply = await read(lengths.second);
-    if (await handshake.readMessage(second, reply).catch(blamePeer)) return handshake;
+    if (await handshake.readMessage(second, reply).catch(blamePeer)) return [handshake];
     throw failed(UNREADABLE);
   }
 
@@ -114,7 +116,7 @@ export async function establish(
     throw failed(`${refused} did not give true.`);
   }
 
-  async function respond(): Promise<Handshake> {
+  async function respond(): Promise<Finished> {
     const difference = mismatch(settings.hello, await read());
     if (difference) {
       // The initiator can then name the mismatch too.
@@ -130,7 +132,8 @@ export async function establish(
       onHeard();
       if (handshake.rs) await admit(handshake.rs.publicKey);
       send(await handshake.writeMessage(second).catch(blamePeer));
-      return handshake;
+      // Anyone can replay a first message, or name another's key in one. Only the confirm is proof.
+      return [handshake, await read(OVERHEAD)];
     }
     throw failed(UNREADABLE);
   }
@@ -141,8 +144,7 @@ export async function establish(
   }, timeoutMs);
   let stopListening = ignore;
   try {
-    // Anyone can replay a first message, or name another's key in one. Only the confirm is proof.
-    const [handshake, confirm] = await new Promise<[Handshake, Bytes?]>((resolve, reject) => {
+    const finished = await new Promise<Finished>((resolve, reject) => {
       giveUp = reject;
       stopListening = onAbort(checkSignal(settings.signal), reject);
       // A peer that has gone need not wait for a slow key or a slow `authorize`.
@@ -150,15 +152,12 @@ export async function establish(
         if (onArrival) onArrival();
         else if (wire.stopped && wire.unread === 0) reject(hungUp());
       };
-      const flights: Promise<[Handshake, Bytes?]> = peerKey
-        ? initiate().then((handshake) => [handshake])
-        : respond().then(async (handshake) => [handshake, await read(OVERHEAD)]);
-      flights.then(resolve, (error) =>
+      (peerKey ? initiate() : respond()).then(resolve, (error) =>
         reject(asAigisError(error, 'HANDSHAKE_FAILED', 'The handshake failed')),
       );
     });
     wire.onChange = ignore;
-    return new Channel(wire, settings, handshake, confirm);
+    return new Channel(wire, settings, ...finished);
   } catch (reason) {
     kem.close(reason);
     wire.destroy();

@@ -13,6 +13,7 @@ import { Deferred, Queue } from './waiting.ts';
 const ROOM_BYTES = 256 * 1024;
 /** In this time a peer must add a 1,024th to a message that it has begun, so a trickle fails too. */
 const STALL_MS = 30_000;
+const DONE = /* @__PURE__ */ Promise.resolve();
 
 export function openSession(channel: Channel, maxMessageBytes: number): Session {
   const { wire, id, peerKey, localKey } = channel;
@@ -114,14 +115,14 @@ export function openSession(channel: Channel, maxMessageBytes: number): Session 
       return Promise.reject(error);
     }
     if (channel.failure) return new Deferred<void>().reject(channel.failure);
-    if (hasRoom()) return Promise.resolve();
+    if (hasRoom()) return DONE;
     room ??= new Deferred();
     return room.promise;
   }
 
   function end(): Promise<void> {
     if (channel.failure) return new Deferred<void>().reject(channel.failure);
-    if (channel.ended) return Promise.resolve();
+    if (channel.ended) return DONE;
     ending ??= new Deferred();
     const { promise } = ending;
     channel.end();
