@@ -6,6 +6,8 @@ import type { Listener, Transport } from './transport.ts';
 
 /** TCP probes a peer that has been silent for this long. */
 const KEEP_ALIVE_MS = 30_000;
+/** A shorter write gains nothing from memory that is used again. */
+const REUSED_BYTES = 8 * 1024;
 
 export interface NodeDuplex extends SerialPortLike {
   allowHalfOpen: boolean;
@@ -19,7 +21,7 @@ export interface NodeDuplex extends SerialPortLike {
   end(): unknown;
   destroy(): unknown;
   /** A socket's. */
-  readonly _handle?: unknown;
+  readonly _handle?: { readonly isStreamBase?: boolean } | null;
   setNoDelay?(noDelay: boolean): unknown;
   setKeepAlive?(enable: boolean, delayMs: number): unknown;
   /** A serial port's. Its `destroy` leaves the port open. */
@@ -27,9 +29,26 @@ export interface NodeDuplex extends SerialPortLike {
   close?(callback: () => void): unknown;
 }
 
+/** Node's own socket, unchanged, is done with a chunk when it calls back. Others may keep it. */
+function isBareSocket(stream: NodeDuplex): boolean {
+  const changed = ['write', '_write', '_writev'].some((name) => Object.hasOwn(stream, name));
+  return !changed && stream.constructor.name === 'Socket' && !!stream._handle?.isStreamBase;
+}
+
 export function duplexTransport(stream: NodeDuplex, listener: Listener): Transport {
   const isSocket = '_handle' in stream;
+  /** This socket's finished writes. New memory for each would cost a quarter of the speed. */
+  let written: WeakRef<ArrayBuffer[]> | undefined;
   return {
+    copy(bytes) {
+      if (bytes.length < REUSED_BYTES || !isBareSocket(stream)) return undefined;
+      if (!written?.deref()) written = new WeakRef([]);
+      const buffer = written.deref()?.pop();
+      if (!buffer || buffer.byteLength < bytes.length) return undefined;
+      const copy = new Uint8Array(buffer, 0, bytes.length);
+      copy.set(bytes);
+      return copy;
+    },
     start() {
       // This one is never removed: an 'error' that nobody listens to ends the process.
       stream.on('error', listener.close);
@@ -51,7 +70,11 @@ export function duplexTransport(stream: NodeDuplex, listener: Listener): Transpo
       stream.write(bytes, (error) => {
         // A socket that is destroyed reports the write that it cancels as a success.
         if (error || (isSocket && stream.destroyed)) listener.close(error ?? stream.errored);
-        else done();
+        else {
+          if (bytes.length >= REUSED_BYTES && isBareSocket(stream))
+            written?.deref()?.push(bytes.buffer);
+          done();
+        }
       });
     },
     pause: () => stream.pause(),

@@ -19,6 +19,8 @@ export interface Listener {
 /** Any method may throw, because it calls the caller's object. */
 export interface Transport {
   start(): void;
+  /** Copies what is about to be written to memory of this stream's alone, if that beats new memory. */
+  copy?(bytes: Bytes): Bytes | undefined;
   /** The stream may keep `bytes`. A failure goes to the listener, and `done` is not called. */
   write(bytes: Bytes, done: () => void): void;
   pause(): void;

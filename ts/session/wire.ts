@@ -150,9 +150,10 @@ export class Wire {
     while (this.#writes < MAX_WRITES + extraWrites && this.#outbox.length > 0 && !this.released) {
       const length = Math.min(this.#outbox.length, WRITE_BYTES);
       this.#writes++;
+      // The stream gets a copy, in memory that holds no plaintext and no other session's bytes, ever.
       this.#call(() => {
-        // The stream gets a copy to keep, which has never held anything else.
-        const bytes = new Uint8Array(this.#outbox.view(0, length));
+        const view = this.#outbox.view(0, length);
+        const bytes = this.#transport.copy?.(view) ?? new Uint8Array(view);
         this.#outbox.drop(length);
         this.#transport.write(bytes, () => this.#wrote(length));
       });
