@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import type { Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { describeWith } from '../../scripts/shared/suite.ts';
-import { serve, useDemo } from '../browser/demo.ts';
+import { serve, texts, useDemo } from '../browser/demo.ts';
+import suites from '../vectors/suites.json' with { type: 'json' };
 
 describeWith(['chromium', 'qemu-arm'], "the demo's device panel", () => {
   const { leave, open, openAlone, url } = useDemo();
@@ -95,10 +96,30 @@ describeWith(['chromium', 'qemu-arm'], "the demo's device panel", () => {
     expect(own).toBe(board);
   });
 
-  it('runs the hybrid, which is the page’s default', async () => {
+  it('runs the hybrids on X25519, to their vectors, and says that a board has no SM2', async () => {
     const page = await open();
     await page.getByLabel('Relay address').fill(relay.url);
     expect(await verdictAfter(page, 'Connect')).toMatch(/same Aigis768-X25519 secret/);
+
+    await page.selectOption('#kem', 'Aigis1024-X25519');
+    const vectors = suites.hybrid.filter(({ kem }) => kem === 'Aigis1024-X25519');
+    for (const { seed, coins, sharedSecret } of vectors.slice(0, 2)) {
+      // The emulator has no RNG, so the page draws the seed, and then the board's coins.
+      await page.evaluate(
+        (draws) => {
+          crypto.getRandomValues = (target) => Object.assign(target, draws.shift());
+        },
+        [seed, coins].map((hex) => [...Buffer.from(hex, 'hex')]),
+      );
+      expect(await verdictAfter(page, 'Exchange again')).toMatch(/same Aigis1024-X25519 secret/);
+      expect(await texts(page, '#device-status .mono')).toEqual([sharedSecret, sharedSecret]);
+    }
+
+    await page.evaluate('delete crypto.getRandomValues');
+    await page.selectOption('#kem', 'Aigis768-SM2');
+    const advice = await verdictAfter(page, 'Exchange again');
+    expect(advice).toMatch(/lacks Aigis768-SM2. Choose another/);
+    expect(advice).not.toContain('flash');
   });
 
   it('disconnects with no complaint, and connects again', async () => {
