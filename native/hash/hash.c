@@ -14,6 +14,16 @@
 /* Every key and ciphertext is longer than this, and every other input is shorter. */
 enum { LONG_INPUT_BYTES = 256 };
 
+/* A module that names its only suite is built without the other. */
+static bool is_sm3(const hasher *h) {
+#ifdef AIGIS_ONLY_SUITE
+  ASSERT(h->suite == AIGIS_ONLY_SUITE);
+  return AIGIS_ONLY_SUITE == SUITE_SM3;
+#else
+  return h->suite == SUITE_SM3;
+#endif
+}
+
 static hash_job *pop(job_queue *queue) {
   hash_job *job = queue->first;
   if (job) queue->first = job->next;
@@ -33,7 +43,7 @@ static void push_front(job_queue *queue, hash_job *job) {
 }
 
 void hash_read_more(hasher *h, hash_job *job, uint8_t *out, size_t out_bytes) {
-  ASSERT(out_bytes > 0 && out_bytes % (h->suite == SUITE_SM3 ? 32 : 8) == 0);
+  ASSERT(out_bytes > 0 && out_bytes % (is_sm3(h) ? 32 : 8) == 0);
   job->out = out;
   job->out_bytes = out_bytes;
   push_back(&h->started, job);
@@ -45,7 +55,7 @@ static void open_job(hasher *h, hash_job *job, hash_function function, const uin
   job->in_bytes = in_bytes;
   job->secret = function != HASH_XOF;
   job->urgent = h->single && in_bytes > LONG_INPUT_BYTES;
-  if (h->suite == SUITE_SM3) {
+  if (is_sm3(h)) {
     kdf_start(job);
   } else {
     sponge_start(job, function);
@@ -93,7 +103,7 @@ static void put_back(job_queue *queue, const hash_step *step, unsigned from, uns
 }
 
 static void run_step(hasher *h, job_queue *awaited) {
-  const bool sm3 = h->suite == SUITE_SM3;
+  const bool sm3 = is_sm3(h);
   job_queue *others = &h->started;
   hash_step step;
   step.count = 0;

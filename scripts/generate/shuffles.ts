@@ -27,8 +27,8 @@ typedef struct {
 
 ${table(
   'By width, from 1.',
-  'bit_layout BIT_LAYOUTS[16]',
-  range(16).map((i) => bitLayout(i + 1)),
+  'bit_layout BIT_LAYOUTS[13]',
+  range(13).map((i) => bitLayout(i + 1)),
 )}`;
 
 export const keptOrderHeader: string = table(
