@@ -20,22 +20,12 @@ const row = (kem: KemParameters): string => `  [${kem.id}] = {${kemMembers(kem).
 
 const largest = (size: (kem: KemParameters) => number): number => Math.max(...KEM_TABLE.map(size));
 
-const aigis768 = KEM_TABLE.find(({ name }) => name === 'Aigis-enc-2') as KemParameters;
-
 export const kemsHeader: string = `enum {
   KEM_COUNT = ${largest((kem) => kem.id) + 1},
   MAX_K = ${largest((kem) => kem.k)},
   MAX_PUBLIC_KEY_BYTES = ${largest((kem) => sizesOf(kem).publicKey)},
   MAX_SECRET_KEY_BYTES = ${largest((kem) => sizesOf(kem).secretKey)},
   MAX_CIPHER_TEXT_BYTES = ${largest((kem) => sizesOf(kem).cipherText)},
-};
-
-/* Aigis-enc-768's id and sizes. */
-enum {
-  AIGIS_768 = ${aigis768.id},
-  AIGIS_768_PUBLIC_KEY_BYTES = ${sizesOf(aigis768).publicKey},
-  AIGIS_768_SECRET_KEY_BYTES = ${sizesOf(aigis768).secretKey},
-  AIGIS_768_CIPHER_TEXT_BYTES = ${sizesOf(aigis768).cipherText},
 };
 `;
 

@@ -34,10 +34,3 @@ export class AigisError extends Error {
     this.code = code;
   }
 }
-
-/** The coded form of an engine's failure to allocate an array, if `cause` is one. */
-export function outOfMemory(cause: unknown): AigisError | undefined {
-  if (cause instanceof AigisError || !/allocation fail|out of memory/i.test(`${cause}`)) return;
-  const message = 'There is not enough memory for the result. Free some, or work in smaller parts.';
-  return new AigisError('OUT_OF_MEMORY', message, { cause });
-}

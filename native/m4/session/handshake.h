@@ -1,4 +1,4 @@
-/* PQNoise's pqNK and pqIK (docs/session.md). The tokens in brackets are pqIK's alone.
+/* PQNoise's pqNK and pqIK (docs/session-protocol.md). The tokens in brackets are pqIK's alone.
  *
  *   <- s
  *   ...
