@@ -8,15 +8,18 @@ import { VECTOR } from '../scripts/shared/cpu.ts';
 import { CIPHERS, type CipherName, loadLibraries } from './ciphers/contenders.ts';
 import { table } from './table.ts';
 
-const [SHORT, LONG] = [64, 16384];
+const SIZES = [64, 1024, 16384, 65536] as const;
+const [SHORT, RECORD, LONG, CHUNK] = SIZES;
 const CLOCK_CYCLES = 30_000;
 
 /** Cipher, bytes, our backend, the peer, and the least that our speed over the peer's should be. */
 const TARGETS: [CipherName, number, string, string, number][] = [
   ['chacha20poly1305', SHORT, VECTOR.name, 'node:crypto', 1],
   ['gcm', SHORT, VECTOR.name, 'node:crypto', 1],
-  ['chacha20poly1305', LONG, VECTOR.name, 'node:crypto', 0.8],
-  ['gcm', LONG, VECTOR.name, 'node:crypto', 0.8],
+  ['chacha20poly1305', RECORD, VECTOR.name, 'node:crypto', 1],
+  ['chacha20poly1305', CHUNK, VECTOR.name, 'node:crypto', 1.15],
+  ['gcm', CHUNK, VECTOR.name, 'node:crypto', 1.5],
+  ['sm4gcm', LONG, VECTOR.name, 'node:crypto', 5],
   ['gcmsiv', SHORT, VECTOR.name, 'noble', 8],
   ['gcmsiv', LONG, VECTOR.name, 'noble', 8],
   ['chacha20poly1305', LONG, 'wasm-simd', 'libsodium', 1],
@@ -31,13 +34,13 @@ function spin(seed: number): number {
 }
 
 const { values: flags } = parseArgs({
-  options: { filter: { type: 'string', default: '' }, seconds: { type: 'string', default: '12' } },
+  options: { filter: { type: 'string', default: '' }, seconds: { type: 'string', default: '40' } },
 });
 const libraries = await loadLibraries();
 const filter = new RegExp(flags.filter, 'i');
 const contenders = Object.entries(libraries).flatMap(([library, ciphers]) =>
   Object.entries(ciphers).flatMap(([cipher, encrypt]) =>
-    [SHORT, LONG].map((size) => {
+    SIZES.map((size) => {
       const message = randomBytes(size);
       return { id: `${library}/${cipher}/${size}`, batch: timed(() => encrypt(message)) };
     }),
@@ -82,4 +85,4 @@ function targetsTable(): string {
 }
 
 const machine = `${cpus()[0]?.model.trim()} at ${figure(cyclesPerMicro / 1000)} GHz, Node ${process.versions.node}`;
-console.log([machine, timesTable(SHORT), timesTable(LONG), targetsTable()].join('\n\n'));
+console.log([machine, ...SIZES.map(timesTable), targetsTable()].join('\n\n'));

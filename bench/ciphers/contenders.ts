@@ -14,11 +14,12 @@ export const CIPHERS = [
   'gcm',
   'gcmsiv',
   'kuznyechikMgm',
+  'sm4gcm',
 ] as const;
 export type CipherName = (typeof CIPHERS)[number];
 type Library = Partial<Record<CipherName, (message: Uint8Array) => unknown>>;
 
-const key = randomBytes(32);
+const [key, key16] = [randomBytes(32), randomBytes(16)];
 const [nonce12, nonce16, nonce24] = [new Uint8Array(12), new Uint8Array(16), new Uint8Array(24)];
 
 function ours(api: CipherApi): Library {
@@ -28,6 +29,7 @@ function ours(api: CipherApi): Library {
     gcm: (message) => api.gcm(key, nonce12).encrypt(message),
     gcmsiv: (message) => api.gcmsiv(key, nonce12).encrypt(message),
     kuznyechikMgm: (message) => api.kuznyechikMgm(key, nonce16).encrypt(message),
+    sm4gcm: (message) => api.sm4gcm(key16, nonce12).encrypt(message),
   };
 }
 
@@ -52,6 +54,8 @@ export async function loadLibraries(): Promise<Record<string, Library>> {
     'node:crypto': {
       chacha20poly1305: (message) => node('chacha20-poly1305', message),
       gcm: (message) => node('aes-256-gcm', message),
+      // Node 20 has no SM4-GCM, so this does less: it makes no tag.
+      sm4gcm: (message) => createCipheriv('sm4-ctr', key16, nonce16).update(message),
     },
     libsodium: {
       chacha20poly1305: (message) =>

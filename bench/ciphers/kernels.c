@@ -1,4 +1,4 @@
-/* The cipher kernels alone, in core cycles. Needs AVX2, AES-NI and PCLMULQDQ. */
+/* The cipher kernels alone, in core cycles. Needs AVX2, BMI2, AES-NI and PCLMULQDQ. */
 #include <stdio.h>
 
 #include "../cycles.h"
@@ -29,6 +29,8 @@ static void whole_mgm(const char *name, unsigned features) {
 
 int main(void) {
   const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("gfni");
+  const bool vaes = __builtin_cpu_supports("vpclmulqdq");
+  const woven_text woven = {text, text, BYTES, false};
   const uint32_t state[16] = {0};
   const block_key key = {.rounds = 14};
   poly1305_number sum = {{0}}, r = {{1}};
@@ -41,6 +43,20 @@ int main(void) {
   PER_BYTE(aes_ctr_aesni, &key, keys, BIG_ENDIAN_LAST, text, BYTES);
   PER_BYTE(aes_ctr_simd, &key, keys, BIG_ENDIAN_LAST, text, BYTES);
   PER_BYTE(polyval_clmul, &hash, &hash_key, BIG_ENDIAN_BLOCKS, text, BLOCKS);
+  PER_BYTE(sm4_ctr_simd, &key, keys, BIG_ENDIAN_LAST, text, BYTES);
+  PER_BYTE(chacha20_poly1305_avx2, state, &sum, &r, &woven);
+  if (vaes) {
+    PER_BYTE(aes_ctr_vaes, &key, keys, BIG_ENDIAN_LAST, text, BYTES);
+    PER_BYTE(polyval_vaes, &hash, &hash_key, BIG_ENDIAN_BLOCKS, text, BLOCKS);
+    PER_BYTE(aes_polyval_vaes, &key, keys, BIG_ENDIAN_LAST, &hash, &hash_key, &woven);
+    PER_BYTE(sm4_polyval_vaes, &key, keys, BIG_ENDIAN_LAST, &hash, &hash_key, &woven);
+  }
+  if (avx512) PER_BYTE(chacha20_avx512, state, text, BYTES);
+  if (avx512 && vaes) {
+    PER_BYTE(aes_ctr_avx512, &key, keys, BIG_ENDIAN_LAST, text, BYTES);
+    PER_BYTE(polyval_avx512, &hash, &hash_key, BIG_ENDIAN_BLOCKS, text, BLOCKS);
+    PER_BYTE(aes_polyval_avx512, &key, keys, BIG_ENDIAN_LAST, &hash, &hash_key, &woven);
+  }
   PER_BYTE(polyval_portable, &hash, &hash_key, BIG_ENDIAN_BLOCKS, text, BLOCKS);
   PER_BYTE(multilinear_clmul, &hash, keys, text, BLOCKS);
   whole_mgm("AVX2", CIPHER_SIMD | CIPHER_CLMUL);

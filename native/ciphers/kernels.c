@@ -43,8 +43,6 @@ cipher_kernels choose_cipher_kernels(unsigned features) {
   if (features & CIPHER_AESNI) {
     kernels.aes_sub_word = aes_sub_word_aesni;
     kernels.aes_ctr = aes_ctr_aesni;
-    kernels.sm4_sub_word = sm4_sub_word_aesni;
-    kernels.sm4_ctr = sm4_ctr_aesni;
   }
   if (features & CIPHER_VAES && features & CIPHER_AESNI && features & CIPHER_CLMUL) {
     kernels.aes_ctr = aes_ctr_vaes;

@@ -56,15 +56,20 @@ void session_aad(cipher_session *session, const uint8_t *aad, size_t length) {
   absorb(session, aad, length);
 }
 
-/* The tag covers the ciphertext, or with a synthetic IV the plaintext. That must be made first,
- * unless it is what was given. */
-bool session_crypts_first(const cipher_session *session) {
-  return session->decrypting == session->mode->synthetic_iv;
-}
-
-void session_first_pass(cipher_session *session, uint8_t *text, size_t length) {
-  if (length && session_crypts_first(session)) session->mode->crypt(session, text, length);
-  absorb(session, text, length);
+void session_first_pass(cipher_session *session, uint8_t *out, const uint8_t *in, size_t length) {
+  const cipher_mode *mode = session->mode;
+  /* The tag covers the ciphertext, or with a synthetic IV the plaintext. */
+  const bool hashes_input = session->decrypting != mode->synthetic_iv;
+  const bool crypts = !session_takes_second_pass(session);
+  if (crypts && mode->weave && length >= WOVEN_BYTES) {
+    const size_t done = mode->weave(session, &(woven_text){out, in, length, hashes_input});
+    out += done, in += done, length -= done;
+  }
+  if (length == 0) return;
+  if (in != out) memcpy(out, in, length);
+  if (hashes_input) absorb(session, out, length);
+  if (crypts) mode->crypt(session, out, length);
+  if (!hashes_input) absorb(session, out, length);
 }
 
 int session_tag(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]) {
@@ -83,7 +88,7 @@ int session_tag(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]) {
 }
 
 void session_second_pass(cipher_session *session, uint8_t *text, size_t length) {
-  if (length && !session_crypts_first(session)) session->mode->crypt(session, text, length);
+  if (length) session->mode->crypt(session, text, length);
 }
 
 /* Not inlined, so that its frame lies where the steps had theirs. */
@@ -94,33 +99,21 @@ __attribute__((noinline)) void session_end(cipher_session *session) {
   clear(stack, sizeof stack);
 }
 
-/* Takes as much of the text as it can in one pass, and copies the rest. A synthetic IV is not known
- * until all of the plaintext has been hashed, so encrypting with one takes two. */
-static size_t weave(cipher_session *session, uint8_t *out, const uint8_t *in, size_t length) {
-  const cipher_mode *mode = session->mode;
-  const bool apart =
-      (uintptr_t)out - (uintptr_t)in >= length && (uintptr_t)in - (uintptr_t)out >= length;
-  size_t done = 0;
-  if (in != out && !apart) in = memmove(out, in, length);
-  if (mode->weave && length >= WOVEN_BYTES && (session->decrypting || !mode->synthetic_iv)) {
-    done = mode->weave(session, &(woven_text){out, in, length, !session_crypts_first(session)});
-  }
-  if (in != out && done < length) memcpy(out + done, in + done, length - done);
-  return done;
+static bool overlap(const uint8_t *a, const uint8_t *b, size_t length) {
+  return (uintptr_t)a - (uintptr_t)b < length || (uintptr_t)b - (uintptr_t)a < length;
 }
 
 bool cipher_run(const cipher_job *job, const uint8_t *aad, uint8_t *text) {
   const size_t length = job->text_length;
+  const uint8_t *source = job->source ? job->source : text;
   cipher_session session;
   session_start(&session, job);
   session_aad(&session, aad, job->aad_length);
-  const size_t done = weave(&session, text, job->source ? job->source : text, length);
-  session_first_pass(&session, text + done, length - done);
+  if (source != text && overlap(source, text, length)) source = memmove(text, source, length);
+  session_first_pass(&session, text, source, length);
   const bool authentic = session_tag(&session, job->parameters->tag);
-  if (authentic)
-    session_second_pass(&session, text + done, length - done);
-  else if (length)
-    wipe(text, length);
+  if (session_takes_second_pass(&session)) session_second_pass(&session, text, length);
+  if (!authentic && length) wipe(text, length);
   session_end(&session);
   return authentic;
 }

@@ -1,7 +1,8 @@
 /* One message in steps, so that it can pass through a memory smaller than itself.
  *
- * Call start; aad; first_pass; tag; second_pass, if the tag is right; and always end. The
- * associated data and the text may come in pieces, each but the last a multiple of 64 bytes. */
+ * Call start, aad, first_pass, tag, second_pass if the message takes one, and end. The associated
+ * data and the text may come in pieces, each but the last a multiple of WOVEN_BYTES. The first pass
+ * decrypts before the tag is known, so the caller must zero what it gave if the tag is wrong. */
 #ifndef AIGIS_CIPHERS_SESSION_H
 #define AIGIS_CIPHERS_SESSION_H
 
@@ -39,11 +40,11 @@ typedef struct {
 
 typedef struct cipher_session cipher_session;
 
-/* Only x86 has woven kernels, and no WebAssembly module should carry the code that calls them. */
+/* Only x86 has woven kernels for GCM, and no WebAssembly module should carry their callers. */
 #ifdef __x86_64__
-enum { WEAVES = true };
+enum { WEAVES_GCM = true };
 #else
-enum { WEAVES = false };
+enum { WEAVES_GCM = false };
 #endif
 
 typedef struct {
@@ -80,12 +81,15 @@ struct cipher_session {
 
 void session_start(cipher_session *session, const cipher_job *job);
 void session_aad(cipher_session *session, const uint8_t *aad, size_t length);
-/* Exactly one of the passes changes the text: the first if this is true, or else the second. */
-bool session_crypts_first(const cipher_session *session);
-void session_first_pass(cipher_session *session, uint8_t *text, size_t length);
+/* `in` and `out` are the same, or do not overlap. */
+void session_first_pass(cipher_session *session, uint8_t *out, const uint8_t *in, size_t length);
 /* Writes the tag when encrypting. When decrypting, says whether the job's tag was right. Not a
  * bool: that sets only the low byte of a register, and a caller may save the rest on its stack. */
 int session_tag(cipher_session *session, uint8_t tag[CIPHER_TAG_BYTES]);
+/* A synthetic IV is not known until all of the plaintext has been hashed. */
+static inline bool session_takes_second_pass(const cipher_session *session) {
+  return session->mode->synthetic_iv && !session->decrypting;
+}
 void session_second_pass(cipher_session *session, uint8_t *text, size_t length);
 /* Wipes the session, the vector registers, and the stack below the caller. */
 void session_end(cipher_session *session);

@@ -2,8 +2,16 @@
 import { cFilesIn } from './backends.ts';
 import type { WasmModule } from './wasm.ts';
 
-/** `ids` are from native/ciphers/cipher.h, and `files` are in that folder. */
-function cipherModule(name: string, ids: string[], files: string[]): WasmModule {
+/**
+ * `ids` are from native/ciphers/cipher.h, and `files` are in that folder. The hot loops are unrolled in
+ * the source, so -Os costs no speed, except to Kuznyechik.
+ */
+function cipherModule(
+  name: string,
+  ids: string[],
+  files: string[],
+  ...tuning: string[]
+): WasmModule {
   return {
     name,
     sources: [
@@ -13,11 +21,11 @@ function cipherModule(name: string, ids: string[], files: string[]): WasmModule 
     ],
     includes: ['wasm/ciphers'],
     stackBytes: 16 * 1024,
-    flags: [`-DCIPHER_SET=(${ids.map((id) => `1<<${id}`).join('|')})`],
+    flags: ['-Os', ...tuning, `-DCIPHER_SET=(${ids.map((id) => `1<<${id}`).join('|')})`],
   };
 }
 
-const STREAM = ['modes/stream', 'simd/stream', 'portable/poly1305'];
+const STREAM = ['modes/stream', 'simd/stream'];
 
 /** One for each family, so that a page downloads only what it uses. */
 export const CIPHER_MODULES: readonly WasmModule[] = [
@@ -29,5 +37,7 @@ export const CIPHER_MODULES: readonly WasmModule[] = [
     'kuznyechik',
     ['KUZNYECHIK_MGM'],
     ['modes/mgm', 'simd/kuznyechik', 'portable/gf128'],
+    '-O3',
+    '-fno-unroll-loops',
   ),
 ];

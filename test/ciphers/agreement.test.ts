@@ -2,7 +2,7 @@
 
 import { createCipheriv, createHash } from 'node:crypto';
 import { gcm, gcmsiv } from '@noble/ciphers/aes.js';
-import { chacha20poly1305 } from '@noble/ciphers/chacha.js';
+import { chacha20, chacha20poly1305 } from '@noble/ciphers/chacha.js';
 import { xsalsa20, xsalsa20poly1305 } from '@noble/ciphers/salsa.js';
 import { expect, it } from 'vitest';
 import { describeWith } from '../../scripts/shared/suite.ts';
@@ -46,23 +46,64 @@ it.each(vectors.knownAnswers)('gives $name', ({ cipher, cases }) => {
   }
 });
 
-it('reduces a Poly1305 sum that ends at or just above its modulus', () => {
+/** The references' bytes. Each of these ciphers XORs a keystream, so any ciphertext can be chosen. */
+const REFERENCES = {
+  chacha20poly1305: (inputs) => nodeEncrypt('chacha20poly1305', inputs),
+  xsalsa20poly1305: ({ key, nonce, plaintext }) => xsalsa20poly1305(key, nonce).encrypt(plaintext),
+  gcm: (inputs) => nodeEncrypt('gcm', inputs),
+  sm4gcm: sm4GcmOnNode,
+};
+
+function expectAgreementOn(cipher, inputs, ciphertext) {
+  const start = cipher === 'xsalsa20poly1305' ? 16 : 0;
+  const twice = REFERENCES[cipher]({ ...inputs, plaintext: ciphertext });
+  const chosen = { ...inputs, plaintext: twice.subarray(start, start + ciphertext.length) };
+  const sealed = encryptEverywhere(cipher, chosen);
+  expect(same(sealed.subarray(start, start + ciphertext.length), ciphertext)).toBe(true);
+  expect(hex(sealed)).toBe(hex(REFERENCES[cipher](chosen)));
+}
+
+/** A block, and lengths that end on each kernel of Poly1305 and of GHASH. */
+const EDGE_LENGTHS = [16, 128, 512, 768, 1024];
+
+it.each(Object.keys(REFERENCES))('%s hashes ciphertexts with the longest carries', (cipher) => {
+  const patterns = ['00', 'ff', '00000080', 'ffffff7f', 'ffffffff00000000', '00000000ffffffff'];
+  for (const length of EDGE_LENGTHS) {
+    for (const [i, pattern] of patterns.entries()) {
+      const inputs = sample(variantOf(cipher), length + i);
+      expectAgreementOn(cipher, inputs, Buffer.alloc(length, pattern, 'hex'));
+    }
+  }
+});
+
+it.each([
+  ['chacha20poly1305', chacha20],
+  ['xsalsa20poly1305', xsalsa20],
+])('%s reduces a sum that ends at the edge of a word or of the modulus', (cipher, stream) => {
   const p = 2n ** 130n - 5n;
   const power = (x, n) => (n ? (power((x * x) % p, n >> 1n) * (n & 1n ? x : 1n)) % p : 1n);
-  let tested = 0;
-  for (let seed = 0; tested < 8; seed++) {
-    const { key, nonce } = sample(VARIANTS[1], seed);
-    const stream = xsalsa20(key, nonce, new Uint8Array(48));
-    const r =
-      BigInt(`0x${hex(stream.slice(0, 16).reverse())}`) & 0x0ffffffc0ffffffc0ffffffc0fffffffn;
-    // One block of ciphertext, with its 2^128, whose product with r is from 1 to 4.
-    const block = (BigInt(1 + (tested % 4)) * power(r, p - 2n)) % p;
-    if (block >> 128n !== 1n) continue;
-    const ciphertext = Buffer.from(block.toString(16).slice(1), 'hex').reverse();
-    const plaintext = ciphertext.map((byte, i) => byte ^ stream[32 + i]);
-    const sealed = encryptEverywhere('xsalsa20poly1305', { key, nonce, plaintext });
-    expect(hex(sealed)).toBe(hex(xsalsa20poly1305(key, nonce).encrypt(plaintext)));
-    tested++;
+  const numberOf = (bytes) => BigInt(`0x${hex(bytes.toReversed())}`);
+  const sums = [0n, 1n, 4n, 5n, 2n ** 64n - 1n, 2n ** 64n, 2n ** 128n - 1n, 2n ** 128n, p - 1n];
+
+  /** Ones, then the block that brings the text's sum to `sum`. One key in four has such a block. */
+  function steer(length, sum, seed) {
+    const inputs = sample(variantOf(cipher), seed, 0);
+    const keystream = stream(inputs.key, inputs.nonce, new Uint8Array(16));
+    const r = numberOf(keystream) & 0x0ffffffc0ffffffc0ffffffc0fffffffn;
+    let before = 0n;
+    for (let at = 16; at < length; at += 16) before = ((before + 2n ** 129n - 1n) * r) % p;
+    const block = (sum * power(r, p - 2n) + p - before) % p;
+    if (block >> 128n !== 1n) return false;
+    const last = Buffer.from(block.toString(16).slice(1), 'hex').reverse();
+    expectAgreementOn(cipher, inputs, Buffer.concat([Buffer.alloc(length - 16, 0xff), last]));
+    return true;
+  }
+
+  for (const length of EDGE_LENGTHS) {
+    // No lone block has a product of 0.
+    for (const sum of sums.slice(length === 16 ? 1 : 0)) {
+      expect(Array.from({ length: 100 }).some((_, seed) => steer(length, sum, seed))).toBe(true);
+    }
   }
 });
 

@@ -41,7 +41,7 @@ function checkObjects(build, getObjects) {
     expect(await output(...VALGRIND, await program(build, objects, 'constant_time'))).toMatch(JOBS);
   });
 
-  it("keeps secrets out of the general registers in Kuznyechik's widest kernel", async () => {
+  it('keeps secrets out of the general registers in the kernels that valgrind cannot run', async () => {
     expect(await output(await program(build, objects, 'single_step'))).toMatch('the traces agree');
   });
 

@@ -18,12 +18,6 @@ EXPORT(window) uint8_t *window_address(void) { return state.window; }
 EXPORT(windowBytes) size_t window_bytes(void) { return sizeof state.window; }
 EXPORT(parameters) cipher_parameters *parameters_address(void) { return &state.parameters; }
 
-/* Only a synthetic IV makes the text wait for its tag. Any other text passes through once, and
- * JavaScript zeroes what came out if the tag then proves wrong. */
-static bool takes_two_passes(void) {
-  return state.session.mode->synthetic_iv && !state.session.decrypting;
-}
-
 /* Says whether the text must take the second pass. */
 EXPORT(start)
 bool start(uint32_t cipher, bool decrypting, size_t key_length, size_t aad_length,
@@ -32,13 +26,12 @@ bool start(uint32_t cipher, bool decrypting, size_t key_length, size_t aad_lengt
                           key_length, aad_length,  text_length, NULL};
   if (!cipher_job_valid(&job)) __builtin_trap();
   session_start(&state.session, &job);
-  return takes_two_passes();
+  return session_takes_second_pass(&state.session);
 }
 
 EXPORT(aad) void aad(size_t length) { session_aad(&state.session, state.window, length); }
 EXPORT(firstPass) void first_pass(size_t length) {
-  session_first_pass(&state.session, state.window, length);
-  if (!takes_two_passes()) session_second_pass(&state.session, state.window, length);
+  session_first_pass(&state.session, state.window, state.window, length);
 }
 EXPORT(tag) bool tag(void) { return session_tag(&state.session, state.parameters.tag); }
 EXPORT(secondPass) void second_pass(size_t length) {

@@ -1,6 +1,6 @@
 /* POLYVAL from byte shuffles, since WebAssembly has no carry-less multiplication. One shuffle looks
  * up the same byte of the key's multiple for 16 nibbles of a block. */
-#include "polyval.h"
+#include "kernels.h"
 
 #include "../../native/ciphers/polyval.h"
 #include "../../native/ciphers/simd/vector.h"

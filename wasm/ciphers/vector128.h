@@ -26,7 +26,10 @@ SPECIALISED vector min_bytes(vector a, vector b) {
 #define interleave_low(bits, a, b) ZIP_##bits((v128_t)(a), (v128_t)(b), 0)
 #define interleave_high(bits, a, b) ZIP_##bits((v128_t)(a), (v128_t)(b), 1)
 
+/* By whole bytes, one shuffle does the work of two shifts and an OR. */
 SPECIALISED vector32 rotate_word(vector32 words, int bits) {
+  if (bits % 8 == 0)
+    return (vector32)shuffle((vector)words, repeat_row(ROTATE_BYTES[4 - bits / 8]));
   return words << bits | words >> (32 - bits);
 }
 

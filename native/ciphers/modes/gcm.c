@@ -38,12 +38,12 @@ static void crypt_piece(cipher_session *session, uint8_t counter[BLOCK_BYTES],
   session->gcm.blocks_done += (uint32_t)(length / BLOCK_BYTES);
 }
 
-static size_t weave_from(gcm_state *gcm, woven_ctr_kernel *kernel,
-                         const uint8_t counter[BLOCK_BYTES], counter_layout layout,
-                         const woven_text *text) {
+static size_t weave_from(gcm_state *gcm, woven_ctr_kernel *kernel, uint8_t counter[BLOCK_BYTES],
+                         counter_layout layout, const woven_text *text) {
   if (!kernel) return 0;
+  advance_counter(counter, layout, gcm->blocks_done);
   const size_t done = kernel(&gcm->key, counter, layout, &gcm->sum, &gcm->hash_key, text);
-  gcm->blocks_done = (uint32_t)(done / BLOCK_BYTES);
+  gcm->blocks_done += (uint32_t)(done / BLOCK_BYTES);
   return done;
 }
 
@@ -114,7 +114,7 @@ const cipher_mode GCM_MODE = {
     .start = aes_gcm_start,
     .crypt = gcm_crypt,
     .absorb = gcm_absorb,
-    .weave = WEAVES ? aes_gcm_weave : NULL,
+    .weave = WEAVES_GCM ? aes_gcm_weave : NULL,
     .finish = gcm_finish,
 };
 
@@ -124,7 +124,7 @@ const cipher_mode SM4_GCM_MODE = {
     .start = sm4_gcm_start,
     .crypt = gcm_crypt,
     .absorb = gcm_absorb,
-    .weave = WEAVES ? sm4_gcm_weave : NULL,
+    .weave = WEAVES_GCM ? sm4_gcm_weave : NULL,
     .finish = gcm_finish,
 };
 
@@ -185,6 +185,6 @@ const cipher_mode GCM_SIV_MODE = {
     .start = siv_start,
     .crypt = siv_crypt,
     .absorb = siv_absorb,
-    .weave = WEAVES ? siv_weave : NULL,
+    .weave = WEAVES_GCM ? siv_weave : NULL,
     .finish = siv_finish,
 };

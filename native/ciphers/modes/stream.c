@@ -53,8 +53,7 @@ static void chacha20_start(cipher_session *session, const uint8_t *key, const ui
   memcpy(stream->state, SIGMA, 16);
   memcpy(stream->state + 4, key, 32);
   memcpy(stream->state + 13, nonce, 12);
-  const bool woven =
-      WEAVES && session->kernels.chacha20_poly1305 && session->text_length >= WOVEN_BYTES;
+  const bool woven = session->kernels.chacha20_poly1305 && session->text_length >= WOVEN_BYTES;
   start_stream(stream, STREAM_BLOCK_BYTES, woven ? 0 : session->text_length);
 }
 
@@ -62,7 +61,7 @@ static size_t chacha20_weave(cipher_session *session, const woven_text *text) {
   stream_state *stream = &session->stream;
   woven_stream_kernel *kernel = session->kernels.chacha20_poly1305;
   if (!kernel) return 0;
-  stream->state[CHACHA20_COUNTER] = 1;
+  stream->state[CHACHA20_COUNTER] = (uint32_t)(stream->position / STREAM_BLOCK_BYTES);
   const size_t done = kernel(stream->state, &stream->sum, &stream->r, text);
   stream->position += done;
   return done;
@@ -82,7 +81,7 @@ const cipher_mode CHACHA20_POLY1305_MODE = {
     .start = chacha20_start,
     .crypt = stream_crypt,
     .absorb = stream_absorb,
-    .weave = WEAVES ? chacha20_weave : NULL,
+    .weave = chacha20_weave,
     .finish = chacha20_finish,
 };
 

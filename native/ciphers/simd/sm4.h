@@ -5,7 +5,7 @@
  * stays in that basis throughout, so a round needs no map ahead of its inversion. */
 #include "../sm4.h"
 
-/* A round waits about three times as long as it works, so several sets take turns. */
+/* A round mostly waits on its own results, so several sets take turns. */
 enum { SETS = 4, SET_BYTES = 4 * sizeof(vector) };
 
 SPECIALISED vector look_up_pair(const uint8_t tables[2][16], nibble_pair indexes) {
@@ -27,8 +27,8 @@ SPECIALISED vector32 transform(vector32 x) {
   const nibble_pair inverse = invert((vector)x);
   const vector32 own = (vector32)look_up_pair(BASIS.own, inverse);
   const vector32 next = (vector32)look_up_pair(BASIS.next, inverse);
-  return own ^ BASIS.after * 0x01010101u ^ rotate_word(next, 8) ^
-         rotate_word(next ^ rotate_word(own ^ next, 8), 16);
+  return own ^ BASIS.after * 0x01010101u ^ rotate_word(next, 8) ^ rotate_word(next, 16) ^
+         rotate_word(own ^ next, 24);
 }
 
 /* Round keys and the next set of counters, as the rounds take them. */

@@ -5,6 +5,13 @@
 typedef vector32 word;
 #include "../rounds.h"
 
+/* In WebAssembly a second set gains nothing, and doubles the code. */
+#ifdef __wasm__
+enum { TWO_SETS = false };
+#else
+enum { TWO_SETS = true };
+#endif
+
 enum {
   LANES = 4 * ROWS,
   ROWS_BYTES = ROWS * STREAM_BLOCK_BYTES,
@@ -85,7 +92,7 @@ SPECIALISED void xor_stream(stream_cipher cipher, const uint32_t state[16], uint
   for (size_t done = 0; done < length;) {
     const uint32_t first = (uint32_t)(done / STREAM_BLOCK_BYTES);
     const size_t left = length - done;
-    if (left > LANES_BYTES) {
+    if (TWO_SETS && left > LANES_BYTES) {
       xor_lanes(cipher, 2, state, first, text + done, left);
       done += 2 * LANES_BYTES;
     } else if (left > ROWS_BYTES) {

@@ -85,7 +85,7 @@ SPECIALISED void hash_step(woven_state *state, const uint8_t *hashed) {
   absorb_blocks(&state->poly, hashed, STEP_BYTES / BLOCK_BYTES);
 }
 
-#include "weave.h"
+#include "../weave.h"
 
 size_t chacha20_poly1305_avx2(const uint32_t words[16], poly1305_number *sum,
                               const poly1305_number *r, const woven_text *text) {

@@ -24,8 +24,8 @@ SPECIALISED vector min_bytes(vector a, vector b) {
 
 /* By whole bytes, one shuffle does the work of two shifts and an OR. */
 SPECIALISED vector32 rotate_word(vector32 words, int bits) {
-  if (bits == 8) return (vector32)shuffle((vector)words, repeat_row(ROTATE_BYTES[3]));
-  if (bits == 16) return (vector32)shuffle((vector)words, repeat_row(ROTATE_BYTES[2]));
+  if (bits % 8 == 0)
+    return (vector32)shuffle((vector)words, repeat_row(ROTATE_BYTES[4 - bits / 8]));
   return words << bits | words >> (32 - bits);
 }
 

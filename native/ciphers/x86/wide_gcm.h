@@ -53,7 +53,7 @@ SPECIALISED void hash_step(woven_state *state, const uint8_t *hashed) {
   hash_groups(&state->hash, hashed, STEP_BYTES);
 }
 
-#include "weave.h"
+#include "../weave.h"
 
 size_t WIDE(aes_polyval)(const block_key *key, const uint8_t counter[BLOCK_BYTES],
                          counter_layout layout, gf128 *sum, const gf128 *hash_key,

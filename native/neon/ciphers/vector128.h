@@ -19,8 +19,9 @@ SPECIALISED vector min_bytes(vector a, vector b) { return vminq_u8(a, b); }
 
 /* By whole bytes, one shuffle does the work of two shifts. */
 SPECIALISED vector32 rotate_word(vector32 words, int bits) {
-  if (bits == 8) return (vector32)shuffle((vector)words, repeat_row(ROTATE_BYTES[3]));
   if (bits == 16) return (vector32)vrev32q_u16((vector16)words);
+  if (bits % 8 == 0)
+    return (vector32)shuffle((vector)words, repeat_row(ROTATE_BYTES[4 - bits / 8]));
   return words << bits | words >> (32 - bits);
 }
 
