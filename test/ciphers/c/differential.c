@@ -5,6 +5,9 @@
 #include "ciphers/poly1305.h"
 #include "harness.h"
 
+/* It is plain C, so its bounds can be reached from here. */
+#include "../../../wasm/ciphers/poly1305.c"
+
 /* All ones a quarter of the time, for the longest carries and for counters about to wrap. */
 static void fill_harshly(void *memory, size_t length) {
   fill_random(memory, length);
@@ -154,6 +157,7 @@ static void compare_once(void) {
   fill_harshly(text, length);
   compare_jobs(features, ours, text, length);
   compare_poly1305(kernels.poly1305, text, length / BLOCK_BYTES);
+  compare_poly1305(poly1305_wasm, text, length / BLOCK_BYTES);
   const woven_text texts = {ours, text, length, next_random() % 2};
   compare_chacha20(&kernels, &texts);
   compare_ctr(kernels.aes_ctr, kernels.aes_polyval, aes_ctr_portable, next_random() % 2, &texts);
