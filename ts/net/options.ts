@@ -15,13 +15,18 @@ export function pick<T>(options: object, names: readonly string[], picked = {}):
 /** For options that serve many connections: checks them, copies their bytes, and prepares their keys. */
 export function prepare<T extends InitiateOptions | RespondOptions>(role: Role, options: T): T {
   const { kem, context, peerKey, secretKeys } = readSettings(role, pick(options, OPTIONS[role]));
-  const copy = { ...options, kem, ...(options.context && { context }) };
-  const withKeys = (keys: unknown[], key: unknown): T =>
-    key ? { ...copy, secretKey: keys[0], peerKey: key } : { ...copy, secretKey: keys };
-  if (!isOurHybrid(kem)) return withKeys(secretKeys, peerKey?.publicKey);
+  const hybrid = isOurHybrid(kem) && kem;
+  const given = [options.secretKey].flat();
   try {
-    const prepared = secretKeys.map((key) => (isBytes(key) ? kem.prepareSecretKey(key) : key));
-    return withKeys(prepared, peerKey && kem.preparePublicKey(peerKey.publicKey));
+    const keys = secretKeys.map((key, i) => {
+      if (!isBytes(key)) return given[i];
+      return hybrid ? hybrid.prepareSecretKey(key) : { kem, type: 'secret', key: key.slice() };
+    });
+    const copy = { ...options, ...(options.context && { context }) };
+    if (!peerKey) return { ...copy, secretKey: keys };
+    const key = peerKey.publicKey;
+    const prepared = hybrid ? hybrid.preparePublicKey(key) : { kem, type: 'public', key };
+    return { ...copy, secretKey: keys[0], peerKey: prepared };
   } finally {
     wipeKeys(secretKeys);
   }

@@ -4,8 +4,8 @@ export const EMPTY: Bytes = /* @__PURE__ */ new Uint8Array(0);
 
 /** New memory costs more than encrypting what goes in it, so an empty queue keeps its buffer a while. */
 const KEEP_MS = 100;
-/** One this small is kept for good. */
-const KEEP_BYTES = 8 * 1024;
+/** The smallest buffer holds a handshake, and is kept for good. */
+const SMALL_BYTES = 5 * 1024;
 
 /**
  * Bytes in one piece, however finely a peer cuts them, so that memory goes by their number alone.
@@ -25,7 +25,7 @@ export class ByteQueue {
       if (2 * length <= this.#buffer.length) {
         this.#buffer.copyWithin(0, this.#start, this.#start + this.length);
       } else {
-        const buffer = new Uint8Array(this.length > 0 ? 2 * length : length);
+        const buffer = new Uint8Array(Math.max(SMALL_BYTES, this.length > 0 ? 2 * length : length));
         buffer.set(this.view());
         this.view().fill(0);
         this.#buffer = buffer;
@@ -57,7 +57,7 @@ export class ByteQueue {
   drop(length = this.length): void {
     this.length -= length;
     this.#start = this.length > 0 ? this.#start + length : 0;
-    if (this.length > 0 || this.#expiring || this.#buffer.length <= KEEP_BYTES) return;
+    if (this.length > 0 || this.#expiring || this.#buffer.length <= SMALL_BYTES) return;
     this.#expiring = true;
     setTimeout(() => {
       this.#expiring = false;

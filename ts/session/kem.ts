@@ -11,7 +11,10 @@ import type { KeyHolder, SessionKem } from './types.ts';
 const MIN_SECRET_BYTES = 16;
 
 export type SizedKem = SessionKem & { lengths: { publicKey: number; cipherText: number } };
-export type LocalKey = KeyHolder & { readonly publicKey: Bytes };
+export interface LocalKey {
+  readonly publicKey: Bytes;
+  decapsulate(cipherText: Bytes, controller: AbortController): ReturnType<KeyHolder['decapsulate']>;
+}
 /** It has `encapsulate` if it was prepared. */
 export type RemoteKey = { readonly publicKey: Bytes; encapsulate?(): Encapsulation };
 
@@ -112,14 +115,7 @@ export class HandshakeKem {
   }
 
   async decapsulate(cipherText: Bytes, key: LocalKey): Promise<Bytes> {
-    const controller = this.#controller;
-    // Node takes microseconds to make a signal, and does so only when it is read.
-    const options = {
-      get signal(): AbortSignal {
-        return controller.signal;
-      },
-    };
-    const call = () => key.decapsulate(cipherText.slice(), options);
+    const call = () => key.decapsulate(cipherText.slice(), this.#controller);
     const secret = await this.#call('decapsulate', 'HANDSHAKE_FAILED', call);
     return this.#checked(secret, 'sharedSecret', 'decapsulate');
   }

@@ -6,7 +6,7 @@ import { AigisError } from '../shared/errors.ts';
 import { checkInteger } from '../shared/integer.ts';
 import { internalOf } from '../shared/internal.ts';
 import { checkOptions } from '../shared/options.ts';
-import type { Bytes, KemInfo, PreparedPublicKey } from '../shared/types.ts';
+import type { Bytes, KemInfo, PreparedPublicKey, PreparedSecretKey } from '../shared/types.ts';
 import { suiteOf } from '../suites/noise.ts';
 import type { NoiseSuite } from '../suites/types.ts';
 import { EMPTY } from './byte-queue.ts';
@@ -53,9 +53,9 @@ function wrongType(name: string, expected: string, value: unknown): AigisError {
 
 /** The KEM that is given, or else the one that a decoded or prepared key carries. */
 function chooseKem(given: SessionKem | undefined, keys: unknown[]): SizedKem {
-  const carried = keys.flatMap<SessionKem>(
-    (key) => Object(key).kem ?? internalOf(Object(key)) ?? [],
-  );
+  const carried: SessionKem[] = keys
+    .map((key) => Object(key).kem ?? internalOf(Object(key)))
+    .filter(Boolean);
   const kem = given === undefined ? (carried[0] ?? aigis768X25519) : given;
   checkKem(kem as unknown as KemInfo);
   for (const method of ['keygen', 'getPublicKey', 'encapsulate', 'decapsulate'] as const) {
@@ -90,7 +90,10 @@ function localKey(kem: SessionKem, key: unknown): Bytes | LocalKey {
   if (typeof holder.decapsulate === 'function') {
     return {
       publicKey: copyKey(kem, 'public', 'secretKey.publicKey', holder.publicKey),
-      decapsulate: (cipherText, options) => holder.decapsulate(cipherText, options),
+      // Node takes microseconds to make a signal, and a prepared key has no use for one.
+      decapsulate: internalOf(holder)
+        ? (holder as PreparedSecretKey).decapsulate
+        : (cipherText, { signal }) => holder.decapsulate(cipherText, { signal }),
     };
   }
   if (isBytes(key) || typeof key === 'string' || 'kem' in holder) {
