@@ -31,14 +31,15 @@ const CASES = [
   ['X25519', 'scalar', 0, 20_000],
   ['SM2', 'scalar', 1, 20_000],
   ['SM4-GCM', 'key', CIPHER_NAMES.indexOf('SM4-GCM'), 100_000],
-  ...CIPHER_NAMES.map((name, id) => [name, 'tag', id, 100_000]),
+  // GCM-SIV decrypts under its tag, so a wrong one is compared with a random one, in either class.
+  ...CIPHER_NAMES.flatMap((name, id) => (name.endsWith('SIV') ? [] : [[name, 'tag', id, 300_000]])),
 ];
 
-/** Comparisons and look-ups that stop once they have their answer, and a skip for a zero key. */
+/** Comparisons that stop early, look-ups that read part of a table, and a skip for a zero key. */
 const LEAKS = [
   ['kem/pke.c', 'i < length; i += 8)', 'i < length && !difference; i += 8)'],
   ['curve/comb.h', 'i < COMB_ENTRIES;', 'i <= index;'],
-  ['curve/sm2/multiply.h', 'i < ENTRIES; i++, place', 'i <= index; i++, place'],
+  ['curve/sm2/multiply.h', 'i = 0; i < ENTRIES; i++, place', 'i = index; i < ENTRIES; i++, place'],
   ['ciphers/modes/gcm.c', '  expand_sm4_key(', '  if (key[0]) expand_sm4_key('],
   ['common/secret.h', 'i < length; i++) difference', 'i < length && !difference; i++) difference'],
 ];
