@@ -39,13 +39,18 @@ describeWith(['linux', 'python'], 'a serial port', () => {
     },
   );
 
-  it('finishes a long send while the other side chatters', async () => {
-    const { near, far } = await cable();
-    let arrived = false;
-    void near.send(new Uint8Array(500_000));
-    const waiting = far.receive().finally(() => (arrived = true));
-    while (!arrived) await far.send(bytes('chatter')).then(() => near.receive());
-    expect(await waiting).toHaveLength(500_000);
+  it('finishes a send that was waiting for the line when the other side spoke', async () => {
+    const { near, far, ports } = await cable();
+    const sending = near.send(new Uint8Array(800_000));
+    const awaits = (event) => expect(ports[0].port.poller.listenerCount(event)).toBe(1);
+    await eventually(() => expect(ports[1].readableLength).toBeGreaterThanOrEqual(65_536));
+    await sleep(100);
+    await eventually(() => awaits('writable'));
+    await far.send(bytes('meanwhile'));
+    expect(text(await near.receive())).toBe('meanwhile');
+    await eventually(() => awaits('readable'));
+    expect(await far.receive()).toHaveLength(800_000);
+    await sending;
   });
 
   it('is idle while its reader is slow', async () => {
