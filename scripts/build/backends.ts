@@ -72,7 +72,7 @@ export const BACKENDS: readonly Backend[] = [
     ciphers: [
       { files: cFilesIn('native/ciphers/simd'), flags: ['-mavx2'] },
       x86Cipher([], 'chacha20_poly1305', 'poly1305', 'registers'),
-      x86Cipher(['-maes'], 'aesni', 'sm4_aesni'),
+      x86Cipher(['-maes'], 'aesni'),
       x86Cipher(['-mpclmul'], 'gf128_clmul', 'kuznyechik_clmul'),
       x86Cipher(VAES_FLAGS, 'gcm_vaes', 'sm4_vaes'),
     ],
