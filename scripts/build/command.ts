@@ -1,7 +1,6 @@
-/** Makes each of the package's commands one file. Loading modules was most of a short run's time. */
+/** Makes each way into the package's commands one file. Loading modules was most of a short run. */
 import { join, relative, sep } from 'node:path';
-import { build, type Plugin } from 'esbuild';
-import manifest from '../../package.json' with { type: 'json' };
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 
 /** There must be one AigisError class, the addon is found from ts/, and few runs need the bridge. */
 const APART = /^(ts\/shared\/errors|ts\/addon-paths|device-bridge\/index)\.js$/;
@@ -33,17 +32,25 @@ const LAZY_BUILTINS: Plugin = {
 };
 
 export async function bundleCommands(dist: string): Promise<void> {
-  await build({
+  const libraries = ['age-encryption', 'serialport', 'ws'];
+  const options: BuildOptions = {
     absWorkingDir: dist,
-    entryPoints: Object.values(manifest.bin).map((path) => join(dist, '..', path)),
     outdir: 'cli',
     allowOverwrite: true,
     bundle: true,
     format: 'esm',
     platform: 'node',
-    // The comments that name each source would otherwise differ from checkout to checkout.
-    preserveSymlinks: true,
-    external: ['aigis-kem', 'age-encryption', 'serialport', 'ws'],
+    minifyWhitespace: true,
     plugins: [keepingApart(dist), LAZY_BUILTINS],
+  };
+  await build({
+    ...options,
+    entryPoints: ['cli/main-all.js', 'cli/age-plugin.js'],
+    external: ['aigis-kem', ...libraries],
   });
+  // This one has its own copy of the little that it needs of the library.
+  const alias = Object.fromEntries(
+    ['hybrid', 'ciphers'].map((name) => [`aigis-kem/${name}`, `./ts/${name}/index.js`]),
+  );
+  await build({ ...options, entryPoints: ['cli/main-files.js'], alias, external: libraries });
 }
