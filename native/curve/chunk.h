@@ -2,7 +2,7 @@
 #ifndef AIGIS_CURVE_CHUNK_H
 #define AIGIS_CURVE_CHUNK_H
 
-#include "integer.h"
+#include "masks.h"
 
 #if defined(__SSE2__) || defined(__ARM_NEON) || defined(__wasm_simd128__)
 #ifndef CHUNK_BYTES

@@ -1,5 +1,7 @@
 #include "integer.h"
 
+#include "../common/secret.h"
+
 enum { BELOW_TOP_BIT = 0x7fffffff };
 
 void integer_decode(integer *out, const uint8_t bytes[32]) {

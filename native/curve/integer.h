@@ -2,7 +2,8 @@
 #ifndef AIGIS_CURVE_INTEGER_H
 #define AIGIS_CURVE_INTEGER_H
 
-#include "../common/secret.h"
+#include <stddef.h>
+#include <stdint.h>
 
 #if defined(__SIZEOF_INT128__) && UINTPTR_MAX > UINT32_MAX && !defined(AIGIS_32_BIT_FIELD)
 #define CURVE_HAS_64_BITS /* and products of 128 */
@@ -37,16 +38,6 @@ static inline uint32_t integer_bits(const integer *a, unsigned start, unsigned w
   uint32_t bits = a->words[word] >> shift;
   if (shift + width > 32 && word < 7) bits |= a->words[word + 1] << (32 - shift);
   return bits & UINT32_MAX >> (32 - width);
-}
-
-/* All ones for 1, and zero for 0. */
-static inline uint32_t bit_mask(uint32_t bit) { return opaque(0 - opaque(bit)); }
-
-/* All ones if a is zero, and otherwise zero. */
-static inline uint32_t zero_mask(const integer *a) {
-  uint32_t any = 0;
-  for (size_t i = 0; i < 8; i++) any |= a->words[i];
-  return ~nonzero_mask(any);
 }
 
 #endif

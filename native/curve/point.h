@@ -3,6 +3,7 @@
 #define AIGIS_CURVE_POINT_H
 
 #include "field.h"
+#include "masks.h"
 
 /* A point's u-coordinate as x / z. The point at infinity has z = 0. */
 typedef struct {

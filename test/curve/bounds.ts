@@ -14,7 +14,6 @@ export async function buildBounds(field, root = '.') {
   const flags = [
     ...[`-fsanitize=${TRAPS}`, `-fsanitize-trap=${TRAPS}`, '-Itest/curve/bounds', '-O0'],
     ...['-Wno-unused-function', '-Wno-pass-failed'],
-    `-DINTEGER="${join(ROOT, root, 'native/curve/integer.h')}"`,
     `-DFIELD="${join(ROOT, root, `native/curve/fields/${field.name}.h`)}"`,
     `-DFORMULAS="${join(ROOT, root, 'native/curve/jobs.h')}"`,
     `-DREDUCED=${largest('reduced')}`,

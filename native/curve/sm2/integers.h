@@ -2,7 +2,7 @@
 #ifndef AIGIS_SM2_INTEGERS_H
 #define AIGIS_SM2_INTEGERS_H
 
-#include "../integer.h"
+#include "../masks.h"
 #include "generated/moduli.h"
 
 static inline void read_integer(integer *out, const uint8_t bytes[32]) {

@@ -14,14 +14,6 @@
 
 #define REQUIRE(condition) ((condition) ? (void)0 : (puts(#condition), exit(1)))
 
-/* The formulas do no arithmetic of their own but on masks, which wrap by design. */
-#define MAY_WRAP                                                                                   \
-  _Pragma("clang attribute push(__attribute__((no_sanitize(\"integer\"))), apply_to = function)")
-
-MAY_WRAP
-#include INTEGER
-#pragma clang attribute pop
-
 #include "limbs.h"
 
 #include FIELD
@@ -74,7 +66,8 @@ static void either(fe *out, const fe *a, const fe *b) {
 #define fe_square2(out, a, out2, a2)                                                               \
   (fe_square2(out, L(a), out2, L(a2)), gives(reduced, out), gives(reduced, out2))
 
-MAY_WRAP
+/* The formulas do no arithmetic of their own but on masks, which wrap by design. */
+#pragma clang attribute push(__attribute__((no_sanitize("integer"))), apply_to = function)
 #include FORMULAS
 #pragma clang attribute pop
 
