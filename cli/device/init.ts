@@ -61,6 +61,9 @@ function linkPackage(folder: string): void {
   if (above.some((path) => existsSync(join(path, 'aigis-kem')))) return;
   mkdirSync(join(folder, 'node_modules'));
   symlinkSync(shippedPath(), join(folder, 'node_modules', 'aigis-kem'), 'junction');
+  // Without this, installing another package would remove the link.
+  const manifest = { private: true, dependencies: { 'aigis-kem': `file:${shippedPath()}` } };
+  writeFileSync(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
 /** The folder must be empty, and a failure leaves it so. */

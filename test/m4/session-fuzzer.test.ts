@@ -22,7 +22,7 @@ describeWith(['clang'], "the sessions' reader in C", () => {
   it('agrees with a model under libFuzzer, ASan and UBSan', { timeout: FUZZ_TIMEOUT }, async () => {
     const build = { name: 'session-fuzzer', compiler: requireTool('clang'), flags: ['-O1', '-g'] };
     const files = [...SESSION_SOURCES, 'test/m4/session-fuzzer.c', 'test/m4/toy_kem.c'];
-    const objects = await compile(build, [{ files, flags: SANITIZERS }]);
+    const objects = await compile(build, [{ files, flags: [...SANITIZERS, '-DAIGIS_STREAMING'] }]);
     const fuzzer = await link({ ...build, flags: SANITIZERS }, 'fuzzer', objects);
 
     rmSync(buildFolder(build.name, 'corpus'), { recursive: true });
