@@ -64,6 +64,7 @@ describeInstalled('the starter', ['make', 'arm-gcc', 'qemu-arm', 'unicorn'], () 
     const [port] = await once(output, 'line');
     const board = start(requireTool('unicorn'), model);
     const socket = connect(Number(port), '127.0.0.1').on('error', () => {});
+    board.stdin.on('error', () => {}); // It is killed while the server may still speak.
     board.stdout.pipe(socket).pipe(board.stdin, { end: false });
     const lines = [];
     for await (const line of output) if (lines.push(line) === SESSION.length) break;

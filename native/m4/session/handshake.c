@@ -22,24 +22,24 @@ static const uint8_t *take_random(handshake *hs, size_t length) {
   return hs->random + hs->random_used - length;
 }
 
-/* Expands the static key, unless that is at hand. */
-static bool load_s(handshake *hs) {
-  if (hs->s) return true;
-  hs->s = &hs->own_s;
-  return expand_secret_key(hs->kem, &hs->own_s, hs->secret_key) == AIGIS_OK;
+/* The static key, which is expanded unless it is at hand. Null if it is invalid. */
+static const expanded_key *load_s(handshake *hs) {
+  if (hs->prepared_s) return hs->prepared_s;
+  if (!hs->has_own_s)
+    hs->has_own_s = expand_secret_key(hs->kem, &hs->own_s, hs->secret_key) == AIGIS_OK;
+  return hs->has_own_s ? &hs->own_s : NULL;
 }
 
 /* Frees the place that `own_s` shares. */
 static void unload_s(handshake *hs) {
-  if (hs->s != &hs->own_s) return;
-  wipe(&hs->own_s, sizeof hs->own_s);
-  hs->s = NULL;
+  if (hs->has_own_s) wipe(&hs->own_s, sizeof hs->own_s);
+  hs->has_own_s = false;
 }
 
 bool own_public_key(handshake *hs, uint8_t *out) {
-  if (!load_s(hs)) return false;
-  expanded_public_key(hs->kem, out, hs->s);
-  return true;
+  const expanded_key *s = load_s(hs);
+  if (s) expanded_public_key(hs->kem, out, s);
+  return s;
 }
 
 /* e: a fresh public key, and MixHash of it. */
@@ -98,8 +98,8 @@ static uint8_t *write_skem(handshake *hs, uint8_t *out, const uint8_t *rs) {
 static uint8_t *read_skem(handshake *hs, uint8_t *in) {
   uint8_t secret[AIGIS_SHARED_SECRET_BYTES];
   uint8_t *next = decrypt_and_hash(&hs->symmetric, in, hs->kem->cipher_text_bytes);
-  if (!next || !load_s(hs)) return NULL;
-  if (expanded_decapsulate(hs->kem, secret, in, hs->s) != AIGIS_OK) return NULL;
+  const expanded_key *s = next ? load_s(hs) : NULL;
+  if (!s || expanded_decapsulate(hs->kem, secret, in, s) != AIGIS_OK) return NULL;
   unload_s(hs);
   mix_key_and_hash(&hs->symmetric, secret);
   return next;
@@ -143,5 +143,5 @@ void finish_handshake(handshake *hs, bool initiator, cipher_state *sending,
   wipe(&hs->symmetric.cipher, sizeof hs->symmetric.cipher);
   wipe(hs->random, sizeof hs->random);
   if (initiator) wipe(&hs->e, sizeof hs->e);
-  hs->s = NULL, hs->secret_key = NULL;
+  hs->prepared_s = NULL, hs->secret_key = NULL;
 }

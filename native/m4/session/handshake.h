@@ -24,8 +24,9 @@ typedef struct {
   bool mutual; /* pqIK */
   symmetric_state symmetric;
   /* This side's static key: expanded, or else still its bytes. */
-  const expanded_key *s;
+  const expanded_key *prepared_s;
   const uint8_t *secret_key;
+  bool has_own_s;
   /* A key pair's seed and one encapsulation's coins, or the coins of two. */
   uint8_t random[2 * MAX_COINS_BYTES];
   size_t random_used;

@@ -60,7 +60,7 @@ static int take_keys(handshake *hs, const aigis_session_options *o) {
   if (o->secret_key_bytes != (o->secret_key ? kem->secret_key_bytes : 0u))
     return AIGIS_INVALID_SECRET_KEY;
   hs->kem = kem;
-  hs->s = prepared ? &prepared->expanded : NULL;
+  hs->prepared_s = prepared ? &prepared->expanded : NULL;
   hs->secret_key = o->secret_key;
   return AIGIS_OK;
 }
