@@ -2,8 +2,9 @@
 #include <immintrin.h>
 
 #define ROW_NUMBERS ((vector32){0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3})
+/* As a shuffle of bytes, because the tests' SIMDe has none of words. */
 #define TURN_WORDS(words, n)                                                                       \
-  ((vector32)_mm512_shuffle_epi32((__m512i)(words), 0xe4e4 >> 2 * (n) & 0xff))
+  ((vector32)shuffle((vector)(words), (repeat_row(BYTE_ORDERS[0]) + 4 * (n)) & 15))
 
 #define SETTLE(value) __asm__("" : "+v"(value))
 
