@@ -10,8 +10,9 @@
 #define ARM_FEATURES(X) X(asimd) X(pmull) X(sha3)
 #define X86_FEATURES(X)                                                                            \
   X(avx2)                                                                                          \
-  X(bmi1) X(bmi2) X(adx) X(popcnt) X(pclmulqdq) X(sha_ni) X(vaes) X(vpclmulqdq) X(gfni)            \
-      X(avx512bw) X(avx512vl)
+  X(bmi1)                                                                                          \
+  X(bmi2) X(adx) X(popcnt) X(pclmulqdq) X(sha_ni) X(vaes) X(vpclmulqdq) X(gfni) X(avx512bw)        \
+      X(avx512vl)
 
 #define CPU_MEMBER(feature) bool feature;
 typedef struct {

@@ -35,12 +35,14 @@ static void compress(uint32_t chain[8], const uint8_t block[DIGEST_BLOCK_BYTES])
   uint32_t a = chain[0], b = chain[1], c = chain[2], d = chain[3];
   uint32_t e = chain[4], f = chain[5], g = chain[6], h = chain[7];
   for (size_t first = 0; first < 64; first += 8) {
-  ROUNDS_UNROLLED for (size_t t = first; t < first + 8; t++) {
-    const uint32_t t1 = h + (rotr(e, 6) ^ rotr(e, 11) ^ rotr(e, 25)) + (g ^ (e & (f ^ g))) + K[t] + w[t];
-    const uint32_t t2 = (rotr(a, 2) ^ rotr(a, 13) ^ rotr(a, 22)) + (b ^ ((a ^ b) & (b ^ c)));
-    h = g, g = f, f = e, e = d + t1;
-    d = c, c = b, b = a, a = t1 + t2;
-  }}
+    ROUNDS_UNROLLED for (size_t t = first; t < first + 8; t++) {
+      const uint32_t t1 =
+          h + (rotr(e, 6) ^ rotr(e, 11) ^ rotr(e, 25)) + (g ^ (e & (f ^ g))) + K[t] + w[t];
+      const uint32_t t2 = (rotr(a, 2) ^ rotr(a, 13) ^ rotr(a, 22)) + (b ^ ((a ^ b) & (b ^ c)));
+      h = g, g = f, f = e, e = d + t1;
+      d = c, c = b, b = a, a = t1 + t2;
+    }
+  }
   chain[0] += a, chain[1] += b, chain[2] += c, chain[3] += d;
   chain[4] += e, chain[5] += f, chain[6] += g, chain[7] += h;
 }
