@@ -145,7 +145,7 @@ describe.each([
   ...(HAS_VECTOR ? [[VECTOR.name, nativeEngine(VECTOR.runner)]] : []),
   ['wasm-simd', wasmEngine(hybridModule)],
 ])('the hybrid on %s', (name, engine) => {
-  const kem = createHybrid(() => ({ name, reason: '', engine }));
+  const kem = createHybrid('Aigis768-X25519', () => ({ name, reason: '', engine }));
   const { aigis768 } = createApi(() => ({ engine: nativeEngine() }));
   const memory = new Uint8Array(engine.arena.buffer);
   const made = exchange(kem);
@@ -210,7 +210,7 @@ describe.each([
     "holds neither a secret of %i bytes nor its key after seal's SHAKE",
     (size) => {
       const secret = bytesOf('sealing secret', size);
-      const key = internalOf(kem).shake256(new Uint8Array(16), secret);
+      const key = internalOf(kem).kdf(new Uint8Array(16), secret);
       expect(found(memory, { key, secret })).toEqual([]);
     },
   );
