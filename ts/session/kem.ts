@@ -13,7 +13,7 @@ const MIN_SECRET_BYTES = 16;
 export type SizedKem = SessionKem & { lengths: { publicKey: number; cipherText: number } };
 export interface LocalKey {
   readonly publicKey: Bytes;
-  decapsulate(cipherText: Bytes, controller: AbortController): ReturnType<KeyHolder['decapsulate']>;
+  decapsulate(cipherText: Bytes, signal: () => AbortSignal): ReturnType<KeyHolder['decapsulate']>;
 }
 /** It has `encapsulate` if it was prepared. */
 export type RemoteKey = { readonly publicKey: Bytes; encapsulate?(): Encapsulation };
@@ -27,7 +27,8 @@ export class HandshakeKem {
   readonly lengths: SizedKem['lengths'];
   readonly #kem: SizedKem;
   readonly #wipes: (() => void)[] = [];
-  readonly #controller = new AbortController();
+  /** Only a key holder needs one. */
+  #controller: AbortController | undefined;
   #closed = false;
 
   constructor(kem: SizedKem) {
@@ -47,7 +48,7 @@ export class HandshakeKem {
   close(reason?: unknown): void {
     this.#closed = true;
     for (const wipe of this.#wipes.splice(0)) wipe();
-    if (reason) this.#controller.abort(reason);
+    if (reason) this.#controller?.abort(reason);
   }
 
   #checked(value: Uint8Array, part: keyof SizedKem['lengths'], method: string): Bytes {
@@ -115,7 +116,11 @@ export class HandshakeKem {
   }
 
   async decapsulate(cipherText: Bytes, key: LocalKey): Promise<Bytes> {
-    const call = () => key.decapsulate(cipherText.slice(), this.#controller);
+    const signal = (): AbortSignal => {
+      this.#controller ??= new AbortController();
+      return this.#controller.signal;
+    };
+    const call = () => key.decapsulate(cipherText.slice(), signal);
     const secret = await this.#call('decapsulate', 'HANDSHAKE_FAILED', call);
     return this.#checked(secret, 'sharedSecret', 'decapsulate');
   }

@@ -93,7 +93,7 @@ function localKey(kem: SessionKem, key: unknown): Bytes | LocalKey {
       // Node takes microseconds to make a signal, and a prepared key has no use for one.
       decapsulate: internalOf(holder)
         ? (holder as PreparedSecretKey).decapsulate
-        : (cipherText, { signal }) => holder.decapsulate(cipherText, { signal }),
+        : (cipherText, signal) => holder.decapsulate(cipherText, { signal: signal() }),
     };
   }
   if (isBytes(key) || typeof key === 'string' || 'kem' in holder) {
