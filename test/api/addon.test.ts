@@ -5,7 +5,9 @@ import { join } from 'node:path';
 import { expect, inject, it } from 'vitest';
 import { cpuHas, HAS_VECTOR, VECTOR } from '../../scripts/shared/cpu.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
+import { HYBRID_TABLE } from '../../ts/hybrid/table.ts';
 import { CHUNK, Operation, Region, Status } from '../../ts/kem/engine.ts';
+import { KEM_TABLE } from '../../ts/kem/table.ts';
 import { loadAddon } from '../../ts/shared/addon.ts';
 
 const addon = loadAddon();
@@ -41,7 +43,7 @@ it('refuses a wrong operation, KEM or count, and writes nothing', () => {
   for (const numbers of [
     [Object.keys(Operation).length, 0, 1],
     [-1, 0, 1],
-    [Operation.keygen, 11, 1],
+    [Operation.keygen, KEM_TABLE.length + HYBRID_TABLE.length, 1],
     [Operation.keygen, -1, 1],
     [Operation.keygen, 0, 0],
     [Operation.keygen, 0, CHUNK + 1],

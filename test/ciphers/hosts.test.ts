@@ -38,8 +38,9 @@ async function inNode([program, ...args], backend = '') {
 it("pass in V8's baseline compiler without AVX", async () => {
   const node = [process.execPath, '--no-enable-avx', '--liftoff', '--no-wasm-tier-up'];
   expect(await inNode(node, 'wasm-simd')).toBe(`${ALL} right on wasm-simd`);
-  // This condition gives the entry for pages, with a module for each family.
-  expect(await inNode([...node, '--conditions=webpack'])).toBe(`${ALL} right on wasm-simd`);
+  // webpack's conditions give the entry for pages, with a module for each family.
+  const asWebpack = ['--conditions=webpack', '--conditions=module'];
+  expect(await inNode([...node, ...asWebpack])).toBe(`${ALL} right on wasm-simd`);
 });
 
 describeWith(['avx2', 'qemu-x86'], 'on an emulated CPU', () => {

@@ -26,7 +26,7 @@ const PAGE = `
     };
   };`;
 
-/** The first release documented these entries, and pages depend on needing no others. */
+/** The import map of the docs. */
 const IMPORT_MAP = {
   'aigis-kem': './dist/ts/wasm.js',
   'aigis-kem/ciphers': './dist/ts/ciphers/wasm.js',
@@ -61,7 +61,7 @@ describeWith(['chromium'], 'the hybrid, key files and sealed messages in Chromiu
       format: 'esm',
       plugins,
     });
-    for (const part of ['dist/ts', 'node_modules/@noble/hashes']) {
+    for (const part of ['dist/ts', 'node_modules/@noble/hashes', 'node_modules/@scure/base']) {
       cpSync(join(ROOT, part), join(folder, part), { recursive: true, dereference: true });
     }
     writeFileSync(
