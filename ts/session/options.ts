@@ -53,8 +53,10 @@ function wrongType(name: string, expected: string, value: unknown): AigisError {
 
 /** The KEM that is given, or else the one that a decoded or prepared key carries. */
 function chooseKem(given: SessionKem | undefined, keys: unknown[]): SizedKem {
+  // A key holder may have a `kem` of any kind. A board's is only a name.
   const carried: SessionKem[] = keys
-    .map((key) => Object(key).kem ?? internalOf(Object(key)))
+    .map(Object)
+    .map((key) => internalOf(key) ?? (key.decapsulate ? undefined : key.kem))
     .filter(Boolean);
   const kem = given === undefined ? (carried[0] ?? aigis768X25519) : given;
   checkKem(kem as unknown as KemInfo);
