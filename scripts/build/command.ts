@@ -41,6 +41,8 @@ export async function bundleCommands(dist: string): Promise<void> {
     format: 'esm',
     platform: 'node',
     minifyWhitespace: true,
+    // The bundles name their sources, and a link's target would be a path of this machine.
+    preserveSymlinks: true,
     plugins: [keepingApart(dist), LAZY_BUILTINS],
   };
   await build({
