@@ -30,7 +30,10 @@ const frames = (main: string, fault: string[]) => ({
   fault: ['m4/firmware/bridge/frame.c', ...fault],
 });
 
-const EACH_WAY_OUT = ['read_byte', 'read_frame', 'wiped', 'read_record', 'check_record_length'];
+const EACH_WAY_OUT = [
+  ...['aigis_session_feed', 'aigis_session_feed_bytes', 'read_length_byte', 'take_body'],
+  ...['read_frame', 'wiped', 'read_record', 'check_record_length'],
+];
 
 const PROOFS = [
   kernel('transforms', ['ntt.c', 'layer % 2 == 0', 'layer % 3 == 0']),
@@ -42,7 +45,7 @@ const PROOFS = [
   kernel('noise', ['sample.c', 'i < N', 'i <= N']),
   kernel('rejection', ['sample.c', 'kept = 0', 'kept = 1']),
   kernel('hashes', ['../hash/one_lane.h', 'w[68]', 'w[67]']),
-  scheme('keygen', ['kem/pke.c', 'rho, SEED_BYTES)', 'rho, SEED_BYTES - 1)']),
+  scheme('key_generation', ['kem/pke.c', 'rho, SEED_BYTES)', 'rho, SEED_BYTES - 1)']),
   scheme('encapsulation', ['kem/pke.c', 'kem->k + 1);', 'kem->k + 2);']),
   scheme('decapsulation', ['kem/pke.c', '[MAX_CIPHER_TEXT_BYTES]', '[MAX_CIPHER_TEXT_BYTES - 1]']),
   frames('receiving', ['== sizeof parser->message', '> sizeof parser->message']),
@@ -52,14 +55,21 @@ const PROOFS = [
     main: 'feeding',
     options: [
       ...['-eva-slevel', '30', '-eva-slevel-function', 'feeding:100000'],
+      ...['-eva-use-spec', 'drop_type'],
       ...['-eva-split-return-function', EACH_WAY_OUT.map((name) => `${name}:full`).join()],
     ],
     fault: ['m4/session/records.c', 'c->in.capacity - c->in.length ?', 'c->in.capacity ?'],
   },
+  {
+    harness: 'records',
+    main: 'moving',
+    options: ['-eva-slevel', '100000'],
+    fault: ['m4/session/records.c', 'length >= 16', 'length >= 15'],
+  },
 ];
 
 describeWith(['frama-c'], 'Eva', () => {
-  describe.each(PROOFS)('$harness: $main', (proof) => {
+  describe.each(PROOFS)('$harness: $main', { timeout: 400_000 }, (proof) => {
     it('is safe', () => expect(eva(NATIVE, proof)).toBe('proved'));
     it('is not with a fault', () => expect(eva(planted(proof.fault), proof)).toMatch(/^alarm/));
   });

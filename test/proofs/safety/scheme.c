@@ -6,7 +6,7 @@ static context any_kem(void) {
   return context_for(&aigis_kems[each(0, KEM_COUNT - 1)], &any_backend, 1);
 }
 
-void keygen(void) {
+void key_generation(void) {
   context ctx = any_kem();
   uint8_t *pk = unset(ctx.kem->public_key_bytes), *sk = unset(ctx.kem->secret_key_bytes);
   kem_keygen_many(&ctx, &(keygen_item){pk, sk, any_bytes(64)}, 1);
