@@ -44,7 +44,7 @@ describeWith(ARM64_TOOLS, "the KEMs' objects for Arm64", () => {
   });
 
   it.each(ARM64_BACKENDS)('give one trace for all secrets, on $backend', ({ backend, cpu }) => {
-    expectEqualPasses(traceOf(cpu, backend, 'trace_two_passes'), 10 * 5 + 2);
+    expectEqualPasses(traceOf(cpu, backend, 'trace_two_passes'), 10 * 5 + 3 * 2);
   });
 
   it('would show a look-up by a secret', () => {
