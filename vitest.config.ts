@@ -12,6 +12,8 @@ export default defineConfig({
     reporters: ['default', summary],
     // vitest would leave one core idle, which is half of a small CI machine.
     maxWorkers: '100%',
+    // Reading these certificates triples Node's start, and only the tests' installers need them.
+    env: { NODE_EXTRA_CA_CERTS: '', INSTALLERS_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS ?? '' },
     testTimeout: 120_000,
     hookTimeout: 300_000,
     teardownTimeout: 60_000,

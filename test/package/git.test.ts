@@ -7,7 +7,7 @@ import { FASTEST } from '../../scripts/shared/cpu.ts';
 import { ROOT } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { requireTool } from '../../scripts/shared/tools.ts';
-import { INSTALL_MS, NPM_INSTALL, project, repository, sh } from './install.ts';
+import { INSTALL_MS, NPM_INSTALL, ONLINE, project, repository, sh } from './install.ts';
 import { exchanged, probe } from './probe.ts';
 
 const url = (folder = repository()) => `git+${pathToFileURL(folder)}`;
@@ -49,7 +49,7 @@ function quickRepository() {
     const { tsx, esbuild } = manifest.devDependencies;
     const lean = { ...manifest, devDependencies: { tsx, esbuild } };
     writeFileSync(join(folder, 'package.json'), JSON.stringify(lean));
-    sh(folder, [...NPM_INSTALL, '--package-lock-only', '--ignore-scripts']);
+    sh(folder, [...NPM_INSTALL, '--package-lock-only', '--ignore-scripts'], ONLINE);
     writeFileSync(
       join(folder, 'scripts/build.ts'),
       `import { cpSync } from 'node:fs';

@@ -17,6 +17,9 @@ export const USER_ENV = Object.fromEntries(
   ),
 );
 
+/** For a command that downloads. */
+export const ONLINE = { NODE_EXTRA_CA_CERTS: process.env.INSTALLERS_CA_CERTS };
+
 /** Runs a program that must succeed, and gives what it printed. */
 export function sh(cwd: string, [program, ...args]: string[], env = {}) {
   const options = { cwd, env: { ...USER_ENV, NO_COLOR: '1', ...env }, timeout: INSTALL_MS };
@@ -81,7 +84,7 @@ export function project(name: string, command: string[], env = {}, files = {}) {
     })) {
       writeFileSync(join(folder, path), text);
     }
-    sh(folder, command, env);
+    sh(folder, command, { ...ONLINE, ...env });
   });
 }
 
