@@ -13,17 +13,17 @@ const [SHORT, RECORD, LONG, CHUNK] = SIZES;
 const CLOCK_CYCLES = 30_000;
 
 /** Cipher, bytes, our backend, the peer, and the least that our speed over the peer's should be. */
-const TARGETS: [CipherName, number, string, string, number][] = [
-  ['chacha20poly1305', SHORT, VECTOR.name, 'node:crypto', 1],
-  ['gcm', SHORT, VECTOR.name, 'node:crypto', 1],
-  ['chacha20poly1305', RECORD, VECTOR.name, 'node:crypto', 1],
-  ['chacha20poly1305', CHUNK, VECTOR.name, 'node:crypto', 1.15],
-  ['gcm', CHUNK, VECTOR.name, 'node:crypto', 1.5],
-  ['sm4gcm', LONG, VECTOR.name, 'node:crypto', 5],
-  ['gcmsiv', SHORT, VECTOR.name, 'noble', 8],
-  ['gcmsiv', LONG, VECTOR.name, 'noble', 8],
-  ['chacha20poly1305', LONG, 'wasm-simd', 'libsodium', 1],
-  ['xsalsa20poly1305', LONG, 'wasm-simd', 'libsodium', 1],
+const RATIOS: [CipherName, number, string, string][] = [
+  ['chacha20poly1305', SHORT, VECTOR.name, 'node:crypto'],
+  ['gcm', SHORT, VECTOR.name, 'node:crypto'],
+  ['chacha20poly1305', RECORD, VECTOR.name, 'node:crypto'],
+  ['chacha20poly1305', CHUNK, VECTOR.name, 'node:crypto'],
+  ['gcm', CHUNK, VECTOR.name, 'node:crypto'],
+  ['sm4gcm', LONG, VECTOR.name, 'node:crypto'],
+  ['gcmsiv', SHORT, VECTOR.name, 'noble'],
+  ['gcmsiv', LONG, VECTOR.name, 'noble'],
+  ['chacha20poly1305', LONG, 'wasm-simd', 'libsodium'],
+  ['xsalsa20poly1305', LONG, 'wasm-simd', 'libsodium'],
 ];
 
 /** Counts the core's real cycles, boost included: each product waits 3 for the one before it. */
@@ -65,24 +65,19 @@ function timesTable(size: number): string {
   return table(1, [`µs for ${size} bytes`, ...names], rows);
 }
 
-function targetsTable(): string {
-  const rows = TARGETS.map(([cipher, size, backend, peer, goal]) => [
+function ratiosTable(): string {
+  const rows = RATIOS.map(([cipher, size, backend, peer]) => [
     `${cipher} on ${backend} at ${size} bytes, speed over ${peer}`,
     figure(micros(peer, cipher, size) / micros(backend, cipher, size)),
-    `≥ ${goal}`,
   ]);
   const cycles = (micros(VECTOR.name, 'kuznyechikMgm', LONG) * cyclesPerMicro) / LONG;
-  rows.push([
-    `kuznyechikMgm on ${VECTOR.name} at ${LONG} bytes, cycles a byte`,
-    figure(cycles),
-    '< 10',
-  ]);
+  rows.push([`kuznyechikMgm on ${VECTOR.name} at ${LONG} bytes, cycles a byte`, figure(cycles)]);
   return table(
     1,
-    ['target', 'measured', 'goal'],
+    ['ratio', 'measured'],
     rows.filter(([, measured]) => measured),
   );
 }
 
 const machine = `${cpus()[0]?.model.trim()} at ${figure(cyclesPerMicro / 1000)} GHz, Node ${process.versions.node}`;
-console.log([machine, ...SIZES.map(timesTable), targetsTable()].join('\n\n'));
+console.log([machine, ...SIZES.map(timesTable), ratiosTable()].join('\n\n'));
