@@ -1,4 +1,4 @@
-/** `npm run bench:ciphers`: every cipher and backend beside its peers. docs/ciphers.md has the method. */
+/** `npm run bench:ciphers`: every cipher and backend beside its peers. docs/performance.md has the method. */
 
 import { randomBytes } from 'node:crypto';
 import { cpus } from 'node:os';
@@ -12,7 +12,7 @@ const SIZES = [64, 1024, 16384, 65536] as const;
 const [SHORT, RECORD, LONG, CHUNK] = SIZES;
 const CLOCK_CYCLES = 30_000;
 
-/** Cipher, bytes, our backend, the peer, and the least that our speed over the peer's should be. */
+/** Cipher, bytes, our backend and the peer. */
 const RATIOS: [CipherName, number, string, string][] = [
   ['chacha20poly1305', SHORT, VECTOR.name, 'node:crypto'],
   ['gcm', SHORT, VECTOR.name, 'node:crypto'],
