@@ -8,11 +8,8 @@
 /* By their names in Linux's /proc/cpuinfo. */
 #define CPU_FEATURES(X) X(aes) X86_FEATURES(X) ARM_FEATURES(X)
 #define ARM_FEATURES(X) X(asimd) X(pmull) X(sha3)
-#define X86_FEATURES(X)                                                                            \
-  X(avx2)                                                                                          \
-  X(bmi1)                                                                                          \
-  X(bmi2) X(adx) X(popcnt) X(pclmulqdq) X(sha_ni) X(vaes) X(vpclmulqdq) X(gfni) X(avx512bw)        \
-      X(avx512vl)
+#define X86_FEATURES(X) X(bmi1) X(bmi2) X(adx) X(popcnt) X(pclmulqdq) AVX_FEATURES(X)
+#define AVX_FEATURES(X) X(avx2) X(vaes) X(vpclmulqdq) X(gfni) X(avx512bw) X(avx512vl)
 
 #define CPU_MEMBER(feature) bool feature;
 typedef struct {
@@ -46,7 +43,6 @@ static inline cpu_features detect_cpu(void) {
   cpu.popcnt = leaf1_ecx & bit_POPCNT;
   cpu.aes = leaf1_ecx & bit_AES;
   cpu.pclmulqdq = leaf1_ecx & bit_PCLMUL;
-  cpu.sha_ni = leaf7_ebx & bit_SHA;
   cpu.vaes = cpu.avx2 && (leaf7_ecx & bit_VAES);
   cpu.vpclmulqdq = cpu.avx2 && (leaf7_ecx & bit_VPCLMULQDQ);
   cpu.gfni = leaf7_ecx & bit_GFNI;

@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 const FEATURES = {
   x64: {
     usual: ['avx2', 'bmi1', 'bmi2', 'adx', 'popcnt'],
-    rare: ['sha_ni', 'vaes', 'vpclmulqdq', 'avx512vl', 'avx512bw', 'gfni'],
+    rare: ['vaes', 'vpclmulqdq', 'avx512vl', 'avx512bw', 'gfni'],
   },
   arm64: { usual: ['asimd'], rare: ['sha3'] },
 } as const;
