@@ -172,6 +172,19 @@ it.each([
   await expect(open(pieces(file), range)).rejects.toMatchObject({ code: 'DECRYPTION_FAILED' });
 });
 
+it('compares every byte of the header’s MAC', async () => {
+  const file = (await seal(HI)).toString('latin1');
+  const [, text] = /\n--- (.{43})\n/.exec(file);
+  const mac = Buffer.from(text, 'base64');
+  for (const [i, byte] of mac.entries()) {
+    const wrong = Buffer.from(mac.with(i, byte ^ 1))
+      .toString('base64')
+      .replace('=', '');
+    const changed = Buffer.from(file.replace(text, wrong), 'latin1');
+    await expect(open(changed)).rejects.toThrow('fails its check');
+  }
+});
+
 it('refuses a stanza that was added to the header', async () => {
   const file = FILE.toString('latin1').replace('\n--- ', '\n-> x\n\n--- ');
   await expect(open(Buffer.from(file, 'latin1'))).rejects.toThrow('fails its check');

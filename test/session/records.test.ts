@@ -44,6 +44,11 @@ it.each([0, 15, 16])('a record of %i bytes has no type, and fails', async (lengt
   await failure(session.receive(), 'DECRYPTION_FAILED', 'too short');
 });
 
+it('a record after the end fails the session', async () => {
+  const { session } = await after([[END], [LAST, bytes('late')]]);
+  expect(await session.closed).toMatchObject({ message: expect.stringMatching('after its end') });
+});
+
 it('a first record of another type is no confirm', async () => {
   const { addRecord } = Channel.prototype;
   vi.spyOn(Channel.prototype, 'addRecord').mockImplementationOnce(function () {

@@ -1,6 +1,7 @@
-import { aigis768X25519 as hybrid } from 'aigis-kem/hybrid';
+import { aigis768Sm2, aigis768X25519 as hybrid } from 'aigis-kem/hybrid';
 import { initiate, respond } from 'aigis-kem/session';
 import { afterEach, expect, it, vi } from 'vitest';
+import { CipherState } from '../../dist/ts/session/noise.js';
 import { suiteOf } from '../../dist/ts/suites/noise.js';
 import { bytesOf } from '../support/bytes.ts';
 import {
@@ -134,4 +135,13 @@ it.each([16, 200_000])('keeps no plaintext of %i bytes, received or not', async 
     (array) => array.buffer !== message.buffer && Buffer.from(array).includes(secret),
   );
   expect(holders.map((array) => array === received)).toEqual([true]);
+});
+
+it('keeps no copy of the key that a rekey makes', async () => {
+  const cipher = new CipherState(suiteOf(aigis768Sm2));
+  const [ad, record] = [new Uint8Array(0), new Uint8Array(17)];
+  cipher.n = 65_536;
+  const made = await arraysMadeDuring(async () => cipher.encryptWithAd(ad, record));
+  expect(isUsed(cipher.k)).toBe(true);
+  expect(made.filter((array) => Buffer.from(array).includes(cipher.k))).toEqual([]);
 });
