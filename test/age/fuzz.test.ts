@@ -86,7 +86,9 @@ fuzz(
     const file = edited(whole, changes);
     const isOpen = await opens(file, data, size + 5);
     expect(await opens(file, data, CHUNK)).toBe(isOpen);
-    if (file.includes(whole)) expect(isOpen).toBe(true);
+    // A greeting is text, so with a NUL it is some other file.
+    const start = file.indexOf(whole);
+    if (start >= 0) expect(isOpen).toBe(!file.subarray(0, start).includes(0));
     const squeezed = (bytes) => bytes.toString('latin1').replace(/[\s>]/g, '');
     if (isOpen) expect(squeezed(file)).toContain(squeezed(whole));
   }),

@@ -130,6 +130,10 @@ describe('a KEM that misbehaves', () => {
     expectBothFail(kem, 'INVALID_LENGTH', '16 to 1000 bytes');
   });
 
+  it.each([-1, 1.5, '992'])('by stating a ciphertext of %j bytes is refused', (cipherText) => {
+    expectBothFail({ ...aigis768, lengths: { cipherText } }, 'INVALID_TYPE', 'kem');
+  });
+
   it('by giving a ciphertext of another size is refused, and its secret is wiped', () => {
     const made = { ...aigis768.encapsulate(publicKey), cipherText: new Uint8Array(5) };
     expectFailure(
