@@ -83,6 +83,8 @@ describeWith(['chromium', 'qemu-arm'], "the demo's device panel", () => {
     await page.keyboard.press('Enter');
     await page.clock.runFor(11_000);
     expect(await verdict(page)).toMatch(/browser asks.*allow it/);
+    // The page's icon may still be on its way.
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
   });
 
   it('agrees on a secret with the device, under the name that was chosen', async () => {
