@@ -1,20 +1,9 @@
 /** Makes each way into the package's commands one file. Loading modules was most of a short run. */
-import { join, relative, sep } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { keepingApart } from './apart.ts';
 
-/** There must be one AigisError class, the addon is found from ts/, and few runs need the bridge. */
-const APART = /^(ts\/shared\/errors|ts\/addon-paths|device-bridge\/index)\.js$/;
-
-function keepingApart(dist: string): Plugin {
-  return {
-    name: 'keeping-apart',
-    setup: ({ onResolve }) =>
-      onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
-        const file = relative(dist, join(resolveDir, path)).replaceAll(sep, '/');
-        return APART.test(file) ? { path: `../${file}`, external: true } : undefined;
-      }),
-  };
-}
+/** The addon is found from ts/, and few runs need the bridge. */
+const APART = ['ts/addon-paths', 'device-bridge/index'];
 
 /** Loads each of Node's own modules at its first use. Importing one loads all that it may need. */
 const LAZY_BUILTINS: Plugin = {
@@ -43,7 +32,7 @@ export async function bundleCommands(dist: string): Promise<void> {
     minifyWhitespace: true,
     // The bundles name their sources, and a link's target would be a path of this machine.
     preserveSymlinks: true,
-    plugins: [keepingApart(dist), LAZY_BUILTINS],
+    plugins: [keepingApart(dist, 'cli/main', ...APART), LAZY_BUILTINS],
   };
   await build({
     ...options,

@@ -2,9 +2,10 @@
  * Bundlers resolve an entry's `#imports` for their host. For two hosts the build does: a page with
  * an import map cannot, and Node would take 3 ms longer over the extra files.
  */
-import { basename, join, posix } from 'node:path';
-import { build, type Platform, type Plugin } from 'esbuild';
+import { join } from 'node:path';
+import { build, type Platform } from 'esbuild';
 import { writeTo } from '../shared/paths.ts';
+import { keepingApart, specifier } from './apart.ts';
 
 /** Paths in dist/, without `.js`. Users' import maps name the files for pages. */
 export const ENTRIES = [
@@ -14,23 +15,6 @@ export const ENTRIES = [
   // In Node it shares its files with aigis-kem/net.
   { source: 'ts/session/index', page: 'ts/session' },
 ];
-
-const specifier = (from: string, to: string): string =>
-  `./${posix.relative(posix.dirname(from), to)}.js`.replace('./../', '../');
-
-/** There must be one AigisError class, for `instanceof`. */
-function sharingErrors(output: string): Plugin {
-  const path = specifier(output, 'ts/shared/errors');
-  return {
-    name: 'sharing-errors',
-    setup: ({ onResolve }) =>
-      onResolve({ filter: /\/errors\.js$/ }, ({ resolveDir, path: imported }) =>
-        basename(join(resolveDir, imported, '..')) === 'shared'
-          ? { path, external: true }
-          : undefined,
-      ),
-  };
-}
 
 async function resolveFor(
   platform: Platform,
@@ -46,7 +30,7 @@ async function resolveFor(
     format: 'esm',
     platform,
     packages: 'external',
-    plugins: [sharingErrors(output)],
+    plugins: [keepingApart(dist, output)],
   });
   writeTo(join(dist, `${output}.d.ts`), `export * from '${specifier(output, source)}';\n`);
 }
