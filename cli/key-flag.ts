@@ -56,6 +56,17 @@ export async function unlockEntries(
   return { entries, texts, passphrase };
 }
 
+/** The one secret key of a source, locked or not. It wipes the source's text. */
+export async function secretKeyIn(
+  flags: PassphraseFlags,
+  source: KeySource,
+  kem?: Kem,
+): Promise<DecodedKey> {
+  const { entries, texts } = await unlockEntries(flags, source);
+  for (const text of texts) text.fill(0);
+  return oneKey(entries, { kem, type: 'secret' });
+}
+
 /** A passphrase is asked for only if a secret key is wanted. */
 export async function readKey(
   flags: PassphraseFlags & { key: string },
@@ -64,10 +75,7 @@ export async function readKey(
 ): Promise<DecodedKey> {
   const source = await readSource(flags, flags.key, MAX_KEY_FILE);
   if (raw) return rawKey(source, kem, type);
-  return fromText(source, async (bytes) => {
-    if (type === 'public') return oneKey(entriesOf(bytes), { kem, type });
-    const { entries, texts } = await unlockEntries(flags, source);
-    for (const text of texts) text.fill(0);
-    return oneKey(entries, { kem, type });
-  });
+  return fromText(source, (bytes) =>
+    type === 'public' ? oneKey(entriesOf(bytes), { kem, type }) : secretKeyIn(flags, source, kem),
+  );
 }

@@ -12,7 +12,7 @@ import type { Kem, PreparedSecretKey } from '../../ts/shared/types.ts';
 import { naming } from '../io/input.ts';
 import { STANDARD } from '../io/standard.ts';
 import { fromText, type KeySource, readSource } from '../key-files.ts';
-import { entriesOf, unlockEntries } from '../key-flag.ts';
+import { entriesOf, secretKeyIn } from '../key-flag.ts';
 import type { PassphraseFlags } from '../passphrase.ts';
 
 /** Gives what a file holds now. It is an error if a key there is not of `kem`. */
@@ -62,9 +62,7 @@ export function secretKeyReader(flags: PassphraseFlags, path: string): Reader<Ow
         'is locked, and a running tunnel can unlock it only by --passphrase-file.',
       );
     }
-    const { entries, texts } = await unlockEntries(flags, source);
-    for (const text of texts) text.fill(0);
-    const secret = oneKey(entries, { type: 'secret' });
+    const secret = await secretKeyIn(flags, source);
     try {
       return [{ kem: secret.kem, prepared: secret.kem.prepareSecretKey(secret.key) }, [secret]];
     } finally {
