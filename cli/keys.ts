@@ -1,18 +1,14 @@
-import { isatty } from 'node:tty';
 import { aigis768X25519 } from 'aigis-kem/hybrid';
-import { fingerprint as fingerprintOf } from '../ts/keys/fingerprint.ts';
+import { fingerprint } from '../ts/keys/fingerprint.ts';
 import { defineCommand } from './command.ts';
 import { FORMAT_FLAGS, fileFlag, keyFlag, SECRET_KEY_FLAGS } from './flags.ts';
 import { formatOf, keyOutput, publicHalf } from './formats.ts';
 import { prepareFiles } from './io/clashes.ts';
 import { naming, sourceName } from './io/input.ts';
 import { deliver } from './io/output.ts';
-import { STANDARD } from './io/standard.ts';
+import { onTerminal, STANDARD } from './io/standard.ts';
 import { readKey } from './key-flag.ts';
 import { askNewPassphrase } from './passphrase.ts';
-
-export { convert } from './convert.ts';
-export { fingerprint } from './fingerprint.ts';
 
 const KEY_WRITER_FLAGS = {
   ...SECRET_KEY_FLAGS,
@@ -59,7 +55,7 @@ export const keygen = defineCommand({
       outputs.push(await keyOutput(publicPath, format, { kem, type: 'public', key: publicKey }));
     }
     await deliver({ kem: kem.name }, outputs, flags);
-    if (isatty(2)) console.error(`Fingerprint: ${fingerprintOf(kem, publicKey)}`);
+    if (onTerminal(2)) console.error(`Fingerprint: ${fingerprint(kem, publicKey)}`);
   },
 });
 

@@ -6,14 +6,13 @@ import { commandHelp, overview } from './help.ts';
 import { report } from './io/errors.ts';
 import { heedSignals } from './io/signals.ts';
 import { ReaderGone, writeStandardOutput } from './io/standard.ts';
+import { started } from './io/write.ts';
 
 const printing: Promise<void>[] = [];
 
 /** A failure to print is thrown once the command has ended. */
 function printLine(text: string): void {
-  const written = writeStandardOutput(`${text}\n`);
-  written.catch(() => {});
-  printing.push(written);
+  printing.push(started(writeStandardOutput(`${text}\n`)));
 }
 
 async function runCommand(command: Command, args: string[]): Promise<void> {
