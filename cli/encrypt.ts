@@ -174,8 +174,9 @@ export const reencrypt = defineCommand({
     prepareFiles(flags, { binary: !flags.armor });
     const [keys, to] = [await keyring(flags), await readRecipients()];
     await withInput(flags.in, async (input) => {
-      const { pieces, isArmored } = await decryptFile(input, keys, fullSpeed());
-      const form = { isArmored: isArmored || !!flags.armor, ...fullSpeed() };
+      const speed = fullSpeed();
+      const { pieces, isArmored } = await decryptFile(input, keys, speed);
+      const form = { isArmored: isArmored || !!flags.armor, ...speed };
       await write(flags, input, 'encrypted', encryptFile(pieces, to, form), input.size);
     });
   },

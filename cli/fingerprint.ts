@@ -1,3 +1,4 @@
+import { bech32 } from '@scure/base';
 import { fingerprintOf } from '../ts/keys/fingerprint.ts';
 import { checkKemOf, distinct, nameOf, readRecipients } from '../ts/keys/lists.ts';
 import { allKems } from '../ts/keys/lookup.ts';
@@ -39,7 +40,6 @@ async function publicOf(listed: ListedKey): Promise<ListedKey> {
   if (listed.type === 'public') return listed;
   if (listed.kem) return publicHalf(listed);
   const { identityToRecipient } = await import('age-encryption');
-  const { bech32 } = await import('@scure/base');
   const text = await identityToRecipient(listed.text);
   const key = new Uint8Array(bech32.fromWords(bech32.decode(text as 'age1', false).words));
   return { ...listed, type: 'public', key, text };

@@ -8,7 +8,6 @@ import {
 } from '../../ts/age/adapters.ts';
 import { isMalformed, MALFORMED, type Stanza } from '../../ts/age/stanza.ts';
 import { HYBRIDS } from '../../ts/hybrid/all.ts';
-import { encodeAgeKey } from '../../ts/keys/age-form.ts';
 import { readAgeKey } from '../../ts/keys/lists.ts';
 
 /** A command is a stanza whose first argument names it. */
@@ -44,7 +43,7 @@ function added<Key>(
 
 function recipientOfIdentity(text: string): AgeRecipient {
   const { kem, key } = readAgeKey(text, HYBRIDS, 'secret');
-  return ageRecipient(encodeAgeKey({ kem, type: 'public', key: kem.getPublicKey(key) }));
+  return ageRecipient({ kem, type: 'public', key: kem.getPublicKey(key) });
 }
 
 function wrapFileKeys(commands: readonly Stanza[]): Stanza[] {
