@@ -3,6 +3,7 @@ import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { chacha20poly1305 } from 'aigis-kem/ciphers';
 import type { InPlace } from '../ciphers/api.ts';
+import { TAG_BYTES } from '../ciphers/table.ts';
 import { allocate, ascii } from '../shared/bytes.ts';
 import type { AigisError } from '../shared/errors.ts';
 import { internalOf } from '../shared/internal.ts';
@@ -11,7 +12,6 @@ import { damaged } from './errors.ts';
 import { inUnits, outputs, type Pieces } from './pieces.ts';
 
 export const NONCE_BYTES = 16;
-const TAG_BYTES = 16;
 export const CHUNK: number = 2 ** 16;
 export const SEALED_CHUNK: number = CHUNK + TAG_BYTES;
 

@@ -1,4 +1,5 @@
 /** A hybrid's recipient stanza: its sealed message of age's file key. */
+import { TAG_BYTES } from '../ciphers/table.ts';
 import { HYBRID_TABLE, hybridInfo } from '../hybrid/table.ts';
 import { open, seal } from '../seal.ts';
 import { ascii, checkLength, hasLength } from '../shared/bytes.ts';
@@ -32,7 +33,7 @@ export function isMalformed(stanza: Stanza): boolean {
   const kem = hybridOf(stanza);
   if (!kem) return false;
   // A sealed message's version, the KEM's ciphertext, the file key and the tag.
-  const bodyBytes = 1 + kem.lengths.cipherText + FILE_KEY_BYTES + 16;
+  const bodyBytes = 1 + kem.lengths.cipherText + FILE_KEY_BYTES + TAG_BYTES;
   return stanza.args.length !== 1 || !hasLength(stanza.body, bodyBytes);
 }
 
