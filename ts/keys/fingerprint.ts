@@ -1,14 +1,11 @@
-import { sha256 } from '@noble/hashes/sha2.js';
 import { checkKem, copyArgument } from '../kem/arguments.ts';
-import { ascii } from '../shared/bytes.ts';
 import { AigisError } from '../shared/errors.ts';
 import type { KemInfo } from '../shared/types.ts';
-import { toBase64 } from './pem.ts';
+import { labelledHash, toBase64 } from './pem.ts';
 import type { ListedKey } from './types.ts';
 
 function digest(name: string, publicKey: Uint8Array): string {
-  const hash = sha256.create().update(ascii(`${name}\0`));
-  return `SHA256:${toBase64(hash.update(publicKey).digest()).replace('=', '')}`;
+  return `SHA256:${toBase64(labelledHash(name, publicKey)).replace('=', '')}`;
 }
 
 /** A short name for a public key, "SHA256:…", for two people to compare. It covers the KEM too. */

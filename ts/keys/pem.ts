@@ -23,9 +23,14 @@ export function toBase64(bytes: Uint8Array): string {
   return btoa(String.fromCharCode(...bytes));
 }
 
-function checksum(label: string, key: Uint8Array): Uint8Array {
+/** SHA-256(label ‖ 0x00 ‖ key), which checksums and fingerprints are made of. */
+export function labelledHash(label: string, key: Uint8Array): Uint8Array {
   const hash = sha256.create().update(ascii(`${label}\0`));
-  return hash.update(key).digest().subarray(0, CHECKSUM_BYTES);
+  return hash.update(key).digest();
+}
+
+function checksum(label: string, key: Uint8Array): Uint8Array {
+  return labelledHash(label, key).subarray(0, CHECKSUM_BYTES);
 }
 
 /** Throws for a secret key that is damaged or wiped. */
