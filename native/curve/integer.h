@@ -5,11 +5,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "../common/unroll.h"
+
 #if defined(__SIZEOF_INT128__) && UINTPTR_MAX > UINT32_MAX && !defined(AIGIS_32_BIT_FIELD)
 #define CURVE_HAS_64_BITS /* and products of 128 */
 #endif
-
-#define NEVER_INLINE __attribute__((noinline))
 
 /* The least significant word is first. */
 typedef struct {

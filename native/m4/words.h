@@ -6,9 +6,6 @@
 
 #include "../common/unroll.h"
 
-/* For a function with a large frame, which must not become part of its caller's. */
-#define NEVER_INLINE __attribute__((noinline))
-
 typedef uint32_t __attribute__((aligned(1), may_alias)) any_word;
 typedef uint16_t __attribute__((aligned(1), may_alias)) any_halfword;
 
