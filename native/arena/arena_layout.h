@@ -49,7 +49,7 @@ static inline size_t kem_prepared_bytes(unsigned id) {
 
 static inline size_t hybrid_prepared_bytes(unsigned id) {
   const hybrid_row *row = hybrid_with_id(id);
-  return row ? hybrid_key_bytes(row) : 0;
+  return row ? hybrid_key_bytes(&aigis_kems[row->lattice]) : 0;
 }
 
 /* An operation of a KEM of the table. */

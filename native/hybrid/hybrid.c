@@ -161,15 +161,14 @@ bool hybrid_decapsulate(hybrid *h, size_t count, uint8_t *secrets, const uint8_t
   if (hybrid_find_bad_point(h, cts, h->row->cipher_text_bytes, count) < count) return false;
 #ifdef AIGIS_STREAMING
   /* Only the stack that this row needs, which the caller wipes. */
-  hybrid_key *key =
-      __builtin_alloca(offsetof(hybrid_key, lattice) + prepared_bytes(h->lattice.kem));
+  hybrid_key *key = __builtin_alloca(hybrid_key_bytes(h->lattice.kem));
   const curve_job point_job = load_seed(h, key, NULL, seed);
   decapsulate(h, count, secrets, cts, key, &point_job);
 #else
   hybrid_key key;
   const curve_job point_job = load_seed(h, &key, NULL, seed);
   decapsulate(h, count, secrets, cts, &key, &point_job);
-  wipe(&key, hybrid_key_bytes(h->row));
+  wipe(&key, hybrid_key_bytes(h->lattice.kem));
 #endif
   return true;
 }

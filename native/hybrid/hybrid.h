@@ -46,9 +46,9 @@ typedef struct {
   prepared_key lattice;
 } hybrid_key;
 
-/* The leading bytes of a key that this row uses. */
-static inline size_t hybrid_key_bytes(const hybrid_row *row) {
-  return offsetof(hybrid_key, lattice) + prepared_bytes(&aigis_kems[row->lattice]);
+/* The leading bytes of a key that a hybrid on this lattice KEM uses. */
+static inline size_t hybrid_key_bytes(const aigis_kem *lattice) {
+  return offsetof(hybrid_key, lattice) + prepared_bytes(lattice);
 }
 
 void hybrid_keygen(hybrid *h, size_t count, uint8_t *pks, const uint8_t *seeds);

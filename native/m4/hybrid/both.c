@@ -42,8 +42,7 @@ int both_encapsulate(const kem_row *kem, uint8_t *ct, uint8_t *secret, const uin
 int both_decapsulate(const kem_row *kem, uint8_t *secret, const uint8_t *ct, const uint8_t *sk) {
   hybrid h = halves_of(kem);
   const bool valid = hybrid_decapsulate(&h, 1, secret, ct, sk);
-  wipe_stack(depth(kem, DECAPSULATE_FRAMES) + offsetof(hybrid_key, lattice) +
-             prepared_bytes(&kem->lattice));
+  wipe_stack(depth(kem, DECAPSULATE_FRAMES) + hybrid_key_bytes(&kem->lattice));
   return verdict(valid, secret, AIGIS_INVALID_CIPHER_TEXT);
 }
 
