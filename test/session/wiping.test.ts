@@ -3,6 +3,7 @@ import { initiate, respond } from 'aigis-kem/session';
 import { afterEach, expect, it, vi } from 'vitest';
 import { CipherState } from '../../dist/ts/session/noise.js';
 import { suiteOf } from '../../dist/ts/suites/noise.js';
+import { arraysMadeDuring } from '../api/arrays.ts';
 import { bytesOf } from '../support/bytes.ts';
 import {
   client,
@@ -45,15 +46,6 @@ function watchedKem(before: () => unknown) {
 function derivedKeys() {
   const { mock } = vi.spyOn(suiteOf(hybrid), 'hkdf');
   return () => [...new Set(mock.calls.flatMap(([, , ...outputs]) => outputs))];
-}
-
-/** Runs `call`, and gives every array that is made with `new Uint8Array` meanwhile. */
-async function arraysMadeDuring(call) {
-  const made = [];
-  const construct = (type, args) => made[made.push(new type(...args)) - 1];
-  vi.stubGlobal('Uint8Array', new Proxy(Uint8Array, { construct }));
-  await call().finally(vi.unstubAllGlobals);
-  return made;
 }
 
 /** A pqIK handshake calls the two sides' KEM nine times. */
