@@ -5,6 +5,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
 import { buildFolder, ROOT } from '../../scripts/shared/paths.ts';
 import { AREAS } from './areas.ts';
 
@@ -55,7 +56,14 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   const options = { cwd: ROOT, env, stdio: 'inherit' } as const;
   const { status } = spawnSync(
     'npx',
-    ['--yes', '--package=vitest@4.1.12', ...PACKAGES, 'stryker', 'run', file('config.json')],
+    [
+      '--yes',
+      `--package=vitest@${manifest.devDependencies.vitest}`,
+      ...PACKAGES,
+      'stryker',
+      'run',
+      file('config.json'),
+    ],
     options,
   );
   if (status !== 0) process.exitCode = 1;
