@@ -80,12 +80,15 @@ export interface Identities {
   readonly locked: (() => Promise<ListedKey[]>)[];
 }
 
+/** It wipes the source's text. */
 export async function identitiesIn(
   flags: PassphraseFlags,
   source: KeySource,
   kems: readonly Kem[],
 ): Promise<Identities> {
-  const { keys, locked } = await fromText(source, (bytes) => readIdentities(bytes, kems));
+  const { keys, locked } = await fromText(source, (bytes) => readIdentities(bytes, kems)).finally(
+    () => source.bytes.fill(0),
+  );
   const unlocked = async (file: Bytes): Promise<ListedKey[]> => {
     const { text } = await unlock(file, () => getPassphrase(flags, source.name));
     try {

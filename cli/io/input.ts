@@ -82,19 +82,24 @@ function tooLarge(path: string, limit: number, advice: string): Error {
   return failure('EFBIG', message.trim());
 }
 
-/** Stops as soon as there is too much, since a pipe or a device may never end. */
+/**
+ * Stops as soon as there is too much, since a pipe or a device may never end. The input may be a
+ * secret, so the copies on the way are wiped.
+ */
 export async function readInput(path: string, limit: number, advice = ''): Promise<Buffer> {
   const input = await openInput(path);
   const chunks: Buffer[] = [];
   try {
     for await (const piece of input.pieces) {
-      if (input.bytesRead > limit) throw tooLarge(path, limit, advice);
       chunks.push(Buffer.from(allocate(piece).buffer));
+      piece.fill(0);
+      if (input.bytesRead > limit) throw tooLarge(path, limit, advice);
     }
+    const whole = Buffer.from(allocate(input.bytesRead).buffer);
+    chunks.reduce((at, chunk) => at + chunk.copy(whole, at), 0);
+    return whole;
   } finally {
     input.cancel();
+    for (const chunk of chunks) chunk.fill(0);
   }
-  const whole = Buffer.from(allocate(input.bytesRead).buffer);
-  chunks.reduce((at, chunk) => at + chunk.copy(whole, at), 0);
-  return whole;
 }

@@ -49,7 +49,7 @@ function streamOf(fd: number, take: (chunk: Bytes) => void): Readable {
   const buffer = newBuffer().subarray(0, ROOM);
   const callback = (count: number): void => take(buffer.subarray(0, count));
   const options = { fd, writable: false, onread: { buffer, callback } };
-  return new Socket(options).resume();
+  return new Socket(options).once('close', () => buffer.fill(0)).resume();
 }
 
 /** Not on a pool thread, where a read of a silent pipe would keep the process from ending. */

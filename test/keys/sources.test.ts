@@ -5,6 +5,7 @@ import { expect, it } from 'vitest';
 import { identitiesOf, recipientsOf } from '../../cli/key-files.ts';
 import { readKey } from '../../cli/key-flag.ts';
 import { askNewPassphrase, getPassphrase } from '../../cli/passphrase.ts';
+import { arraysMadeDuring } from '../api/arrays.ts';
 import { locked, sandbox } from '../cli/sandbox.ts';
 import { ageText, pairOf } from './support.ts';
 
@@ -80,4 +81,14 @@ it('reads a raw key of the right size, and no text', async () => {
   expect(await raw(aliceSecret.key, 'secret')).toEqual(aliceSecret);
   await expect(raw(aliceSecret.key, 'public')).rejects.toThrow('must be 928 bytes');
   await expect(raw(ageText(aliceSecret), 'secret')).rejects.toThrow('not a raw key');
+});
+
+it('leaves no copy of a secret key’s text in its buffers', async () => {
+  const text = ageText(aliceSecret);
+  const key = fileOf(text);
+  for (const read of [() => readKey({ key }, TEXT, 'secret'), () => identitiesOf({}, [key])]) {
+    const made = await arraysMadeDuring(read);
+    expect(made.map(({ length }) => length)).toContain(text.length);
+    expect(made.filter(({ buffer }) => Buffer.from(buffer).includes(text))).toHaveLength(0);
+  }
 });
