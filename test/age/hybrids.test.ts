@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { buffer, text } from 'node:stream/consumers';
 import { ageRecipient, decrypt, encodeAgeIdentity, encrypt, inspect } from 'aigis-kem/age';
 import { aigis768Sm2, aigis768X25519, aigis1024X25519 } from 'aigis-kem/hybrid';
@@ -7,13 +6,13 @@ import { expect, it } from 'vitest';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { requireTool } from '../../scripts/shared/tools.ts';
 import { sandbox } from '../cli/sandbox.ts';
+import { sha256 } from '../support/bytes.ts';
 import stored from '../vectors/frozen/0.3.0-files.json' with { type: 'json' };
 import suites from '../vectors/suites.json' with { type: 'json' };
 import { DONE, refusal } from './support.ts';
 
 const HYBRIDS = [aigis768X25519, aigis1024X25519, aigis768Sm2];
 const HI = Buffer.from('hi');
-const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 
 function pairOf(kem, seed?) {
   const { publicKey, secretKey } = kem.keygen(seed);
@@ -27,7 +26,7 @@ function pairOf(kem, seed?) {
 it.each(suites.files)('matches the vector of $kem', async (vector) => {
   const kem = HYBRIDS.find(({ name }) => name === vector.kem);
   const { recipient, identity, keyFile } = pairOf(kem, Buffer.from(vector.seed, 'hex'));
-  expect([recipient, identity].map(sha256)).toEqual([
+  expect([recipient, identity].map((text) => sha256(text))).toEqual([
     vector.recipientSha256,
     vector.identitySha256,
   ]);

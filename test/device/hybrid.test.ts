@@ -8,7 +8,7 @@ import { openDevice } from '../../device-bridge/device.ts';
 import { serialTransport } from '../../device-bridge/serial.ts';
 import type { Device, DeviceKem } from '../../device-bridge/types.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
-import { bytesOf, hex } from '../support/bytes.ts';
+import { bytesOf, hex, sha256 } from '../support/bytes.ts';
 import suites from '../vectors/suites.json' with { type: 'json' };
 import { expectWiped, holds, privateParts } from './ram.ts';
 import { failure, PATIENT, type ProbedEmulator, startProbedEmulator, Tap } from './support.ts';
@@ -84,7 +84,6 @@ describeWith(['qemu-arm'], 'the hybrid on a device', () => {
     const { name } = aigis1024X25519;
     expect(device.info.kems.indexOf(name)).toBe(11);
     const larger = device.kem('aigis1024X25519');
-    const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
     const vectors = suites.hybrid.filter(({ kem }) => kem === name);
     expect(vectors).not.toEqual([]);
     for (const [i, vector] of vectors.entries()) {

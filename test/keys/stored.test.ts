@@ -1,12 +1,10 @@
-import { createHash } from 'node:crypto';
 import { ageRecipient, encodeAgeIdentity } from 'aigis-kem/age';
 import { decodeKey, encodeKey, fingerprint } from 'aigis-kem/keys';
 import { expect, it } from 'vitest';
+import { sha256 } from '../support/bytes.ts';
 import frozen from '../vectors/frozen/0.3.0-keys.json' with { type: 'json' };
 import suites from '../vectors/suites.json' with { type: 'json' };
 import { kemNamed } from './support.ts';
-
-const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
 
 it.each(frozen)('reads the stored keys of $kem, in every form', (stored) => {
   const secret = decodeKey(stored.secretKeyFile);

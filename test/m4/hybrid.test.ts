@@ -5,12 +5,12 @@ import { HybridExchange } from '../../scripts/m4/calls.ts';
 import { buildFolder } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { EDGES } from '../curve/edges.ts';
-import { hex } from '../support/bytes.ts';
+import { hex, sha256 } from '../support/bytes.ts';
 import vectors from '../vectors/hybrid.json' with { type: 'json' };
 import suites from '../vectors/suites.json' with { type: 'json' };
 import { builtLibrary } from './built.ts';
 import { type Image, qemuImage } from './qemu.ts';
-import { CODES, fromHex, HYBRID_OPERATIONS, random, sha256 } from './support.ts';
+import { CODES, fromHex, HYBRID_OPERATIONS, random } from './support.ts';
 
 describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's hybrids on QEMU", () => {
   let qemu: Image;

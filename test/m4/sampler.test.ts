@@ -4,9 +4,10 @@ import { keep } from '../../scripts/m4/build.ts';
 import { PLANTARD_FACTOR } from '../../scripts/m4/tables.ts';
 import { buildFolder } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
+import { sha256 } from '../support/bytes.ts';
 import vectors from '../vectors/sampler.json' with { type: 'json' };
 import { type Image, qemuImage } from './qemu.ts';
-import { pack, random, sha256, unpack } from './support.ts';
+import { pack, random, unpack } from './support.ts';
 
 const [SHAKE, SM3] = [0, 1];
 const [PACKED, WORDS] = [0, 1];

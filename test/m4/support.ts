@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { range } from '../../scripts/generate/ring.ts';
 import { bytesOf } from '../support/bytes.ts';
 
@@ -40,9 +39,6 @@ export const CODES = {
 };
 
 export const fromHex = (text: string) => Buffer.from(text, 'hex');
-
-export const sha256 = (...parts: Uint8Array[]) =>
-  createHash('sha256').update(Buffer.concat(parts)).digest('hex');
 
 /** As a Buffer, whose readers these tests use. */
 export const random = (label: string, length: number) => Buffer.from(bytesOf(label, length));

@@ -5,11 +5,11 @@ import { type Call, Exchange } from '../../scripts/m4/calls.ts';
 import { buildFolder } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
 import { KEM_TABLE, sizesOf } from '../../ts/kem/table.ts';
-import { hex } from '../support/bytes.ts';
+import { hex, sha256 } from '../support/bytes.ts';
 import { flipped, KEM_VECTORS } from '../support/vectors.ts';
 import { builtLibrary } from './built.ts';
 import { type Image, qemuImage } from './qemu.ts';
-import { CODES, fromHex, KEM_API, OPERATIONS, pack, random, sha256, unpack } from './support.ts';
+import { CODES, fromHex, KEM_API, OPERATIONS, pack, random, unpack } from './support.ts';
 
 const { UNKNOWN_KEM, INVALID_SECRET_KEY } = CODES;
 

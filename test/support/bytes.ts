@@ -12,3 +12,8 @@ export function hex(value: unknown): string {
     .map(hex)
     .join(' ');
 }
+
+/** In hex, as the vectors have it. */
+export function sha256(...parts: (Uint8Array | string)[]): string {
+  return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
+}
