@@ -1,26 +1,30 @@
-/* Cycles for each kernel and each whole operation, as lines of "name, portable, AVX2, AVX-512". */
+/* Cycles for each kernel and each whole operation, as lines of "name, portable, AVX2, AVX-512,
+ * wide". */
 #include <stdio.h>
 #include <string.h>
 
+#include "addon/cpu.h"
 #include "cycles.h"
 #include "kem/kem.h"
 
 enum { KEYS = 64 };
 
-static const aigis_backend *const BACKENDS[] = {&aigis_portable, &aigis_avx2, &aigis_avx512};
+static const aigis_backend *const BACKENDS[] = {&aigis_portable, &aigis_avx2, &aigis_avx512,
+                                                &aigis_avx512wide};
 static const aigis_backend *backend;
+static cpu_features cpu;
 
 static poly a[MAX_K], b[MAX_K], out;
 static uint8_t bytes[1024], digests[MAX_SM3_LANES][32];
 static int16_t kept[336];
 static uint64_t states[MAX_KECCAK_LANES][25];
-static uint64_t *const lanes[] = {states[0], states[1], states[2], states[3]};
+static uint64_t *lanes[MAX_KECCAK_LANES];
 static sm3_lane sm3_lanes[MAX_SM3_LANES];
 
 #define MEASURE(name, calls, statement)                                                            \
   do {                                                                                             \
     printf("%s", name);                                                                            \
-    for (int which = 0; which < (__builtin_cpu_supports("avx512vl") ? 3 : 2); which++) {           \
+    for (int which = 0; which < (2 + cpu.avx512vl + cpu.avx512_vbmi2); which++) {                  \
       backend = BACKENDS[which];                                                                   \
       printf("\t%.0f", CYCLES(which ? 100 : 10, calls, statement));                                \
     }                                                                                              \
@@ -30,8 +34,10 @@ static sm3_lane sm3_lanes[MAX_SM3_LANES];
 static void measure_kernels(void) {
   MEASURE("Keccak, 1 state", 50, backend->hash.keccak(lanes, 1));
   MEASURE("Keccak, 4 states", 50, backend->hash.keccak(lanes, 4));
+  MEASURE("Keccak, every lane", 50, backend->hash.keccak(lanes, backend->hash.keccak_lanes));
   MEASURE("SM3, 1 block", 50, backend->hash.sm3(sm3_lanes, 1));
   MEASURE("SM3, 8 blocks", 50, backend->hash.sm3(sm3_lanes, 8));
+  MEASURE("SM3, every lane", 50, backend->hash.sm3(sm3_lanes, backend->hash.sm3_lanes));
   MEASURE("NTT, 8 layers", 100, backend->ntt(&a[i % MAX_K], 8));
   MEASURE("NTT, 7 layers", 100, backend->ntt(&a[i % MAX_K], 7));
   MEASURE("inverse NTT, 8 layers", 100, backend->inverse_ntt(&a[i % MAX_K], 8));
@@ -78,10 +84,12 @@ static void measure_seven_layer_route(aigis_kem kem) {
 }
 
 int main(void) {
+  cpu = detect_cpu();
   for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (uint8_t)(i * i * 167 >> 3);
   for (size_t i = 0; i < MAX_SM3_LANES; i++) {
     sm3_lanes[i] = (sm3_lane){digests[i], bytes + 64 * i, digests[i]};
   }
+  for (size_t i = 0; i < MAX_KECCAK_LANES; i++) lanes[i] = states[i];
   measure_kernels();
   for (const aigis_kem *kem = aigis_kems; kem < aigis_kems + KEM_COUNT; kem++) {
     measure_kem(kem);

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { kemKernels, SCHEME } from '../scripts/build/backends.ts';
 import { compile, link } from '../scripts/build/native.ts';
 
-const COLUMNS = ['portable', 'avx2', 'with AVX-512'];
+const COLUMNS = ['portable', 'avx2', 'with AVX-512', 'with 512-bit lanes'];
 const PASSES = 10;
 const { values } = parseArgs({ options: { json: { type: 'boolean' } } });
 

@@ -8,8 +8,15 @@
 
 #include "kem/params.h"
 
+/* No vector should straddle two cache lines. */
+#ifdef __x86_64__
+enum { POLY_ALIGNMENT = 64 };
+#else
+enum { POLY_ALIGNMENT = 32 };
+#endif
+
 typedef struct {
-  _Alignas(32) int16_t coeffs[N];
+  _Alignas(POLY_ALIGNMENT) int16_t coeffs[N];
 } poly;
 
 typedef struct aigis_backend {
@@ -51,7 +58,7 @@ typedef struct aigis_backend {
   hash_kernels hash;
 } aigis_backend;
 
-extern const aigis_backend aigis_portable, aigis_avx2, aigis_avx512, aigis_neon, aigis_neonsha3,
-    aigis_simd128;
+extern const aigis_backend aigis_portable, aigis_avx2, aigis_avx512, aigis_avx512wide, aigis_neon,
+    aigis_neonsha3, aigis_simd128;
 
 #endif

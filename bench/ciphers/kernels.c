@@ -28,7 +28,7 @@ static void whole_mgm(const char *name, unsigned features) {
 }
 
 int main(void) {
-  const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("gfni");
+  const bool avx512 = __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("gfni");
   const bool vaes = __builtin_cpu_supports("vpclmulqdq");
   const woven_text woven = {text, text, BYTES, false};
   const uint32_t state[16] = {0};
@@ -51,7 +51,12 @@ int main(void) {
     PER_BYTE(aes_polyval_vaes, &key, keys, BIG_ENDIAN_LAST, &hash, &hash_key, &woven);
     PER_BYTE(sm4_polyval_vaes, &key, keys, BIG_ENDIAN_LAST, &hash, &hash_key, &woven);
   }
-  if (avx512) PER_BYTE(chacha20_avx512, state, text, BYTES);
+  if (avx512) {
+    PER_BYTE(chacha20_avx512, state, text, BYTES);
+    PER_BYTE(salsa20_avx512, state, text, BYTES);
+    PER_BYTE(poly1305_ifma, &sum, &r, text, BLOCKS);
+    PER_BYTE(sm4_ctr_gfni, &key, keys, BIG_ENDIAN_LAST, text, BYTES);
+  }
   if (avx512 && vaes) {
     PER_BYTE(aes_ctr_avx512, &key, keys, BIG_ENDIAN_LAST, text, BYTES);
     PER_BYTE(polyval_avx512, &hash, &hash_key, BIG_ENDIAN_BLOCKS, text, BLOCKS);

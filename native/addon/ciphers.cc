@@ -73,5 +73,6 @@ void export_ciphers(Napi::Object exports, cpu_features cpu) {
   if (cpu.asimd) offer_with(ciphers, "runNeon", simd);
   if (!cpu.avx2 || !cpu.bmi2) return;
   offer_with(ciphers, "runAvx2", simd);
-  if (cpu.avx512bw && cpu.gfni) offer_with(ciphers, "runAvx512", simd | CIPHER_AVX512);
+  if (cpu.avx512bw && cpu.avx512ifma && cpu.gfni)
+    offer_with(ciphers, "runAvx512", simd | CIPHER_AVX512);
 }

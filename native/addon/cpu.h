@@ -9,7 +9,8 @@
 #define CPU_FEATURES(X) X(aes) X86_FEATURES(X) ARM_FEATURES(X)
 #define ARM_FEATURES(X) X(asimd) X(pmull) X(sha3)
 #define X86_FEATURES(X) X(bmi1) X(bmi2) X(adx) X(popcnt) X(pclmulqdq) AVX_FEATURES(X)
-#define AVX_FEATURES(X) X(avx2) X(vaes) X(vpclmulqdq) X(gfni) X(avx512bw) X(avx512vl)
+#define AVX_FEATURES(X) X(avx2) X(vaes) X(vpclmulqdq) X(gfni) X(avx_vnni) AVX512_FEATURES(X)
+#define AVX512_FEATURES(X) X(avx512bw) X(avx512vl) X(avx512ifma) X(avx512vbmi) X(avx512_vbmi2)
 
 #define CPU_MEMBER(feature) bool feature;
 typedef struct {
@@ -22,6 +23,9 @@ typedef struct {
 /* A CPU may have registers that the operating system does not save. XCR0 has a bit for each. */
 enum { AVX_STATE = 0x06, AVX512_STATE = 0xe6 };
 
+/* Some compilers' <cpuid.h> lacks this one. */
+enum { AVX_VNNI_BIT = 1 << 4 };
+
 /* XGETBV itself faults unless OSXSAVE is set. */
 static inline bool os_saves(unsigned state, unsigned leaf1_ecx) {
   if (!(leaf1_ecx & bit_OSXSAVE) || !(leaf1_ecx & bit_AVX)) return false;
@@ -32,9 +36,10 @@ static inline bool os_saves(unsigned state, unsigned leaf1_ecx) {
 
 static inline cpu_features detect_cpu(void) {
   /* A leaf that the CPU lacks stays 0. */
-  unsigned unused, leaf1_ecx = 0, leaf7_ebx = 0, leaf7_ecx = 0;
+  unsigned unused, leaf1_ecx = 0, leaf7_ebx = 0, leaf7_ecx = 0, leaf7_1_eax = 0;
   __get_cpuid(1, &unused, &unused, &leaf1_ecx, &unused);
   __get_cpuid_count(7, 0, &unused, &leaf7_ebx, &leaf7_ecx, &unused);
+  __get_cpuid_count(7, 1, &leaf7_1_eax, &unused, &unused, &unused);
   cpu_features cpu = {};
   cpu.avx2 = (leaf7_ebx & bit_AVX2) && os_saves(AVX_STATE, leaf1_ecx);
   cpu.bmi1 = leaf7_ebx & bit_BMI;
@@ -46,9 +51,13 @@ static inline cpu_features detect_cpu(void) {
   cpu.vaes = cpu.avx2 && (leaf7_ecx & bit_VAES);
   cpu.vpclmulqdq = cpu.avx2 && (leaf7_ecx & bit_VPCLMULQDQ);
   cpu.gfni = leaf7_ecx & bit_GFNI;
+  cpu.avx_vnni = cpu.avx2 && (leaf7_1_eax & AVX_VNNI_BIT);
   const bool avx512 = (leaf7_ebx & bit_AVX512F) && os_saves(AVX512_STATE, leaf1_ecx);
   cpu.avx512bw = avx512 && (leaf7_ebx & bit_AVX512BW);
   cpu.avx512vl = avx512 && (leaf7_ebx & bit_AVX512VL);
+  cpu.avx512ifma = avx512 && (leaf7_ebx & bit_AVX512IFMA);
+  cpu.avx512vbmi = avx512 && (leaf7_ecx & bit_AVX512VBMI);
+  cpu.avx512_vbmi2 = avx512 && (leaf7_ecx & bit_AVX512VBMI2);
   return cpu;
 }
 #elif defined(__aarch64__) && defined(__linux__)

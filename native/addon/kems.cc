@@ -55,8 +55,8 @@ void export_kems(Napi::Object exports, [[maybe_unused]] cpu_features cpu) {
   offer<look_up<arena_offset>>(exports, "offset");
   offer<look_up<arena_prepared_bytes>>(exports, "preparedBytes");
 
-#define OFFER(backend, name, can_run, field, has_field)                                            \
-  static const Kernels name[] = {{&backend, curves_portable}, {&backend, field}};                  \
-  if (can_run) offer<run_kem>(exports, #name, &name[has_field]);
+#define OFFER(backend, name, can_run, choice, ...)                                                 \
+  static const Kernels name[] = {__VA_ARGS__};                                                     \
+  if (can_run) offer<run_kem>(exports, #name, &name[choice]);
   BACKENDS(OFFER)
 }

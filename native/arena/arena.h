@@ -7,7 +7,7 @@
 
 #include "../curve/curve.h"
 
-enum { ARENA_ALIGNMENT = 32, ARENA_CHUNK = 16 };
+enum { ARENA_ALIGNMENT = 64, ARENA_CHUNK = 16 };
 
 typedef enum {
   REGION_PREPARED, /* an expanded key: opaque, and valid only for the KEM that made it */

@@ -8,7 +8,7 @@
 #include "arena.h"
 
 _Static_assert((int)ARENA_CHUNK == (int)CHUNK, "an arena holds one call's items");
-_Static_assert(ARENA_ALIGNMENT == _Alignof(prepared_key), "an arena starts with a prepared key");
+_Static_assert(ARENA_ALIGNMENT >= _Alignof(prepared_key), "an arena starts with a prepared key");
 _Static_assert((int)HYBRID_SEED_BYTES <= (int)MAX_SECRET_KEY_BYTES, "a hybrid's secret key fits");
 _Static_assert((int)HYBRID_COINS_BYTES <= 2 * SEED_BYTES, "a hybrid's coins fit a seed's place");
 

@@ -1,4 +1,4 @@
-/* Multiplication modulo q in AVX2, by Montgomery's method with R = 2^16. */
+/* Multiplication modulo q on x86, by Montgomery's method with R = 2^16. */
 #ifndef AIGIS_MULTIPLY_H
 #define AIGIS_MULTIPLY_H
 
@@ -11,21 +11,21 @@ typedef struct {
   vec value, companion;
 } field_constant;
 
-static inline __m256i montgomery(__m256i high, __m256i multiple) {
-  return _mm256_sub_epi16(high, _mm256_mulhi_epi16(multiple, (__m256i)vec_splat(Q)));
+static inline vec multiply_low(vec a, vec b) { return (vec)((vec_u16)a * (vec_u16)b); }
+
+static inline vec montgomery(vec high, vec multiple) {
+  return high - vec_multiply_high(multiple, vec_splat(Q));
 }
 
 /* a b / 2^16. Gives |r| <= |a b| / 2^16 + q / 2. */
 static inline vec field_multiply(vec a, vec b) {
-  const __m256i low = _mm256_mullo_epi16((__m256i)a, (__m256i)b);
-  return (vec)montgomery(_mm256_mulhi_epi16((__m256i)a, (__m256i)b),
-                         _mm256_mullo_epi16(low, (__m256i)vec_splat(Q_INVERSE)));
+  return montgomery(vec_multiply_high(a, b),
+                    multiply_low(multiply_low(a, b), vec_splat(Q_INVERSE)));
 }
 
 /* a c, in three multiplications. Gives |r| <= q / 2 + 0.06 |a|. */
 static inline vec field_scale(vec a, const field_constant *c) {
-  return (vec)montgomery(_mm256_mulhi_epi16((__m256i)a, (__m256i)c->value),
-                         _mm256_mullo_epi16((__m256i)a, (__m256i)c->companion));
+  return montgomery(vec_multiply_high(a, c->value), multiply_low(a, c->companion));
 }
 
 #endif

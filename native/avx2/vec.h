@@ -60,6 +60,11 @@ static inline vec vec_multiply_round(vec a, vec b) {
   return (vec)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
 }
 
+/* a b / 2^16, rounded down. */
+static inline vec vec_multiply_high(vec a, vec b) {
+  return (vec)_mm256_mulhi_epi16((__m256i)a, (__m256i)b);
+}
+
 /* a[2i] b[2i] + a[2i + 1] b[2i + 1], in 32 bits. */
 static inline vec_u32 vec_multiply_pairs(vec a, vec b) {
   return (vec_u32)_mm256_madd_epi16((__m256i)a, (__m256i)b);

@@ -27,8 +27,8 @@ typedef enum {
 #define IF_BUILT(cipher, address) (CIPHER_SET >> (cipher) & 1 ? (address) : NULL)
 
 /* What the processor can run. SIMD is AVX2 with BMI2, NEON or SIMD128, and the rest count only with
- * it. On Arm, AESNI and CLMUL are AES and PMULL. AVX512 is its F and BW parts, with GFNI. VAES
- * includes VPCLMULQDQ. */
+ * it. On Arm, AESNI and CLMUL are AES and PMULL. AVX512 is its F, BW and IFMA parts, with GFNI,
+ * which the Intel cores that slow their clock for it lack. VAES includes VPCLMULQDQ. */
 typedef enum {
   CIPHER_SIMD = 1,
   CIPHER_AESNI = 2,

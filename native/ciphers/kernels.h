@@ -110,23 +110,19 @@ typedef struct {
   void (*clear_registers)(void);
 } cipher_kernels;
 
-stream_kernel chacha20_portable, chacha20_simd, salsa20_portable, salsa20_simd;
-poly1305_kernel poly1305_portable, poly1305_avx2;
+stream_kernel chacha20_portable, chacha20_simd, chacha20_avx512;
+stream_kernel salsa20_portable, salsa20_simd, salsa20_avx512;
+poly1305_kernel poly1305_portable, poly1305_avx2, poly1305_ifma;
 word_kernel aes_sub_word_portable, aes_sub_word_simd, aes_sub_word_aesni, aes_sub_word_neon;
-ctr_kernel aes_ctr_portable, aes_ctr_simd, aes_ctr_aesni, aes_ctr_vaes, aes_ctr_neon;
+ctr_kernel aes_ctr_portable, aes_ctr_simd, aes_ctr_aesni, aes_ctr_vaes, aes_ctr_avx512,
+    aes_ctr_neon;
 word_kernel sm4_sub_word_portable, sm4_sub_word_simd;
-ctr_kernel sm4_ctr_portable, sm4_ctr_simd;
-polyval_kernel polyval_portable, polyval_clmul, polyval_vaes;
+ctr_kernel sm4_ctr_portable, sm4_ctr_simd, sm4_ctr_gfni;
+polyval_kernel polyval_portable, polyval_clmul, polyval_vaes, polyval_avx512;
 multilinear_kernel multilinear_portable, multilinear_clmul;
 kuznyechik_kernel kuznyechik_portable, kuznyechik_simd, kuznyechik_avx512, kuznyechik_clmul;
 woven_stream_kernel chacha20_poly1305_avx2;
-woven_ctr_kernel aes_polyval_vaes, sm4_polyval_vaes;
-
-/* These are checked, but no CPU chooses them until they have been timed. */
-stream_kernel chacha20_avx512;
-ctr_kernel aes_ctr_avx512;
-polyval_kernel polyval_avx512;
-woven_ctr_kernel aes_polyval_avx512;
+woven_ctr_kernel aes_polyval_vaes, aes_polyval_avx512, sm4_polyval_vaes;
 
 void clear_registers_avx2(void), clear_registers_avx512(void), clear_registers_neon(void);
 

@@ -37,7 +37,7 @@ typedef struct {
 
 typedef enum { CURVE_X25519, CURVE_SM2, CURVE_COUNT } curve_id;
 
-/* Every curve, in plain C and with x86's AVX2, BMI2 and ADX. */
-extern const curve curves_portable[CURVE_COUNT], curves_adx[CURVE_COUNT];
+/* Every curve, in plain C, with x86's AVX2, BMI2 and ADX, and with AVX-512's IFMA too. */
+extern const curve curves_portable[CURVE_COUNT], curves_adx[CURVE_COUNT], curves_ifma[CURVE_COUNT];
 
 #endif

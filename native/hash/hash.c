@@ -46,7 +46,7 @@ void hash_read_more(hasher *h, hash_job *job, uint8_t *out, size_t out_bytes) {
   ASSERT(out_bytes > 0 && out_bytes % (is_sm3(h) ? 32 : 8) == 0);
   job->out = out;
   job->out_bytes = out_bytes;
-  push_back(&h->started, job);
+  (job->urgent ? push_front : push_back)(&h->started, job);
 }
 
 static void open_job(hasher *h, hash_job *job, hash_function function, const uint8_t *in,

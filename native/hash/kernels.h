@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef AIGIS_WIDE_LANES
+#ifdef __x86_64__
 enum { MAX_KECCAK_LANES = 8 };
 #else
 enum { MAX_KECCAK_LANES = 4 };

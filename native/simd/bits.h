@@ -1,5 +1,5 @@
-/* Bit strings of any width. Eight values of w bits are w bytes, so each half of a vector packs or
- * unpacks one group of whole bytes. */
+/* Bit strings of any width. Eight values of w bits are w bytes, so each 128 bits of a vector pack
+ * or unpack one group of whole bytes. */
 #ifndef AIGIS_SIMD_BITS_H
 #define AIGIS_SIMD_BITS_H
 

@@ -1,27 +1,32 @@
-/* The vector kernels, which AVX2, NEON and WebAssembly each compile against their own vec.h and
+/* The vector kernels, which each vector backend compiles against its own vec.h and
  * multiply.h. backend.h states what each needs and gives. */
 #ifndef AIGIS_SIMD_KERNELS_H
 #define AIGIS_SIMD_KERNELS_H
 
 #include "../backend.h"
 
-void simd_ntt(poly *a, unsigned layers);
-void simd_inverse_ntt(poly *a, unsigned layers);
+/* `static`, for a second copy of them in one program. */
+#ifndef SIMD_LINKAGE
+#define SIMD_LINKAGE
+#endif
 
-void simd_dot(poly *out, const poly *a, const poly *b, unsigned k);
-void simd_dot_linear(poly *out, const poly *a, const poly *b, unsigned k);
-void simd_add(poly *a, const poly *b);
-void simd_subtract(poly *a, const poly *b);
+SIMD_LINKAGE void simd_ntt(poly *a, unsigned layers);
+SIMD_LINKAGE void simd_inverse_ntt(poly *a, unsigned layers);
 
-void simd_compress(uint8_t *out, const poly *a, unsigned width);
-void simd_decompress(poly *a, const uint8_t *in, unsigned width, unsigned bias);
-void simd_encode(uint8_t *out, const poly *a);
-uint32_t simd_decode(poly *a, const uint8_t *in);
-uint32_t simd_exceeds(const poly *a, unsigned eta);
+SIMD_LINKAGE void simd_dot(poly *out, const poly *a, const poly *b, unsigned k);
+SIMD_LINKAGE void simd_dot_linear(poly *out, const poly *a, const poly *b, unsigned k);
+SIMD_LINKAGE void simd_add(poly *a, const poly *b);
+SIMD_LINKAGE void simd_subtract(poly *a, const poly *b);
 
-void simd_noise(poly *a, const uint8_t *in, unsigned eta);
-size_t simd_reject_packed(int16_t *out, const uint8_t *in, size_t count);
-size_t simd_reject_words(int16_t *out, const uint8_t *in, size_t count);
+SIMD_LINKAGE void simd_compress(uint8_t *out, const poly *a, unsigned width);
+SIMD_LINKAGE void simd_decompress(poly *a, const uint8_t *in, unsigned width, unsigned bias);
+SIMD_LINKAGE void simd_encode(uint8_t *out, const poly *a);
+SIMD_LINKAGE uint32_t simd_decode(poly *a, const uint8_t *in);
+SIMD_LINKAGE uint32_t simd_exceeds(const poly *a, unsigned eta);
+
+SIMD_LINKAGE void simd_noise(poly *a, const uint8_t *in, unsigned eta);
+SIMD_LINKAGE size_t simd_reject_packed(int16_t *out, const uint8_t *in, size_t count);
+SIMD_LINKAGE size_t simd_reject_words(int16_t *out, const uint8_t *in, size_t count);
 
 /* One lane in ordinary registers, for a serial chain. */
 void serial_keccak(uint64_t state[25]);

@@ -1,7 +1,7 @@
 /* The NTT in two passes, each of which keeps eight vectors in registers.
  *
  * The outer pass has layers 1 to 3, on vectors 32 coefficients apart. The inner pass has the rest,
- * on 64 adjacent coefficients in each half. Layers 6 to 8 pair coefficients within a vector.
+ * on 64 adjacent coefficients in each 128 bits. Layers 6 to 8 pair coefficients within a vector.
  * Zipping two vectors rotates the four bits that say which vector and lane a coefficient is in, so
  * one zip sets up each of those layers, and a fourth restores natural order.
  *
@@ -11,7 +11,7 @@
 #include "generated/twiddles.h"
 #include "kernels.h"
 
-enum { TILES = N / (8 * VEC_LANES), HALF_STRIDE = N / 2 * sizeof(int16_t) };
+enum { TILES = N / (8 * VEC_LANES), GROUP_STRIDE = 64 * TILES * sizeof(int16_t) };
 
 /* The upper vector of butterfly n, whose partner is `distance` vectors on. */
 static ALWAYS_INLINE unsigned top(unsigned n, unsigned distance) {
@@ -64,12 +64,12 @@ static ALWAYS_INLINE void store_outer(poly *a, size_t tile, const vec v[8]) {
 }
 static ALWAYS_INLINE void load_inner(vec v[8], const poly *a, size_t tile) {
   UNROLL for (size_t i = 0; i < 8; i++) {
-    v[i] = vec_gather(&a->coeffs[64 * tile + 8 * i], HALF_STRIDE);
+    v[i] = vec_gather(&a->coeffs[64 * tile + 8 * i], GROUP_STRIDE);
   }
 }
 static ALWAYS_INLINE void store_inner(poly *a, size_t tile, const vec v[8]) {
   UNROLL for (size_t i = 0; i < 8; i++) {
-    vec_scatter(&a->coeffs[64 * tile + 8 * i], HALF_STRIDE, v[i]);
+    vec_scatter(&a->coeffs[64 * tile + 8 * i], GROUP_STRIDE, v[i]);
   }
 }
 

@@ -8,6 +8,11 @@ export interface SourceGroup {
   flags?: string[];
 }
 
+interface Field {
+  name: string;
+  needs: Feature[];
+}
+
 export interface Backend {
   /** Its kernels are `aigis_name` in C, and the addon runs them as `runName`. */
   name: string;
@@ -16,8 +21,8 @@ export interface Backend {
   /** The addon offers it only to a CPU that has all of these. */
   needs: Feature[];
   kem: SourceGroup[];
-  /** The hybrids use `curves_name` where the CPU also has these, and otherwise the portable field. */
-  field?: { name: string; needs: Feature[] };
+  /** The hybrids use the first `curves_name` whose needs the CPU also has, or the portable ones. */
+  fields?: Field[];
   /** native/ciphers/kernels.c chooses among these, by the instructions that each was given. */
   ciphers: SourceGroup[];
 }
@@ -46,12 +51,21 @@ export const CIPHERS: SourceGroup = {
 
 export const PORTABLE: SourceGroup = { files: cFilesIn('native/portable') };
 export const AVX2_FLAGS: string[] = ['-Inative/avx2', '-mavx2', '-mbmi', '-mbmi2', '-mpopcnt'];
+export const IFMA_FLAGS: string[] = ['-mavx512f', '-mavx512ifma'];
+export const WIDE_FLAGS: string[] = [
+  '-Inative/avx512/wide',
+  ...['popcnt', 'bmi2', 'avx512f', 'avx512bw', 'avx512vbmi', 'avx512vbmi2'].map(
+    (name) => `-m${name}`,
+  ),
+];
 export const NEON_FLAGS: string[] = ['-Inative/neon'];
 
-const ADX: Backend['field'] = { name: 'adx', needs: ['adx'] };
+const AVX2: Feature[] = ['avx2', 'bmi1', 'bmi2', 'popcnt'];
+const ADX: Field = { name: 'adx', needs: ['adx'] };
+const IFMA: Field = { name: 'ifma', needs: ['adx', 'avx512ifma'] };
 
 const VAES_FLAGS = ['-maes', '-mpclmul', '-mvaes', '-mvpclmulqdq'];
-const AVX512_CIPHER_FLAGS = ['-mavx512f', '-mavx512bw', '-mgfni'];
+const AVX512_CIPHER_FLAGS = [...IFMA_FLAGS, '-mavx512bw', '-mgfni'];
 
 const x86Cipher = (flags: string[], ...names: string[]): SourceGroup => ({
   files: names.map((name) => `native/ciphers/x86/${name}.c`),
@@ -63,12 +77,12 @@ export const BACKENDS: readonly Backend[] = [
   {
     name: 'avx2',
     architecture: 'x64',
-    needs: ['avx2', 'bmi1', 'bmi2', 'popcnt'],
+    needs: AVX2,
     kem: [
       { files: cFilesIn('native/avx2', 'native/simd'), flags: AVX2_FLAGS },
       { files: cFilesIn('native/curve/x86'), flags: ['-mavx2', '-mbmi2', '-madx'] },
     ],
-    field: ADX,
+    fields: [ADX],
     ciphers: [
       { files: cFilesIn('native/ciphers/simd'), flags: ['-mavx2'] },
       x86Cipher([], 'chacha20_poly1305', 'poly1305', 'registers'),
@@ -80,18 +94,35 @@ export const BACKENDS: readonly Backend[] = [
   {
     name: 'avx512',
     architecture: 'x64',
-    needs: ['avx2', 'bmi1', 'bmi2', 'popcnt', 'avx512vl'],
+    needs: [...AVX2, 'avx512vl'],
     kem: [
       {
         files: cFilesIn('native/avx512'),
         flags: [...AVX2_FLAGS, '-mavx512vl', '-mprefer-vector-width=256'],
       },
+      { files: cFilesIn('native/curve/ifma'), flags: IFMA_FLAGS },
     ],
-    field: ADX,
+    fields: [IFMA, ADX],
     ciphers: [
-      x86Cipher(AVX512_CIPHER_FLAGS, 'chacha20_avx512', 'kuznyechik_avx512'),
+      x86Cipher(
+        AVX512_CIPHER_FLAGS,
+        'stream_avx512',
+        'poly1305_ifma',
+        'sm4_gfni',
+        'kuznyechik_avx512',
+      ),
       x86Cipher([...AVX512_CIPHER_FLAGS, ...VAES_FLAGS], 'gcm_avx512'),
     ],
+  },
+  {
+    name: 'avx512wide',
+    architecture: 'x64',
+    // No kernel uses AVX-VNNI. It marks the cores that run 512 bits whole and at their full clock:
+    // Zen 5 and Sapphire Rapids have it, while Zen 4 and Ice Lake do not.
+    needs: [...AVX2, 'avx512vl', 'avx512bw', 'avx512vbmi', 'avx512_vbmi2', 'avx_vnni'],
+    kem: [{ files: cFilesIn('native/avx512/wide'), flags: WIDE_FLAGS }],
+    fields: [IFMA, ADX],
+    ciphers: [],
   },
   {
     name: 'neon',

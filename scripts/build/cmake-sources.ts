@@ -22,9 +22,14 @@ function sources(): string[] {
 function backends(): string[] {
   const has = (needs: string[]): string =>
     needs.map((need) => `cpu.${need}`).join(' && ') || 'true';
-  const rows = backendsFor(architecture).map(({ name, needs, field }) => {
+  const rows = backendsFor(architecture).map(({ name, needs, fields = [] }) => {
     const run = `run${name.charAt(0).toUpperCase()}${name.slice(1)}`;
-    return `X(aigis_${name}, ${run}, ${has(needs)}, curves_${field?.name ?? 'portable'}, ${has(field?.needs ?? [])})`;
+    const choice =
+      fields.map((field, i) => `${has(field.needs)} ? ${i} : `).join('') + fields.length;
+    const kernels = [...fields, { name: 'portable' }].map(
+      (field) => `{&aigis_${name}, curves_${field.name}}`,
+    );
+    return `X(aigis_${name}, ${run}, ${has(needs)}, ${choice}, ${kernels.join(', ')})`;
   });
   return [`#define BACKENDS(X) ${rows.join(' ')}`];
 }

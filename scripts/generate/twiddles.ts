@@ -13,24 +13,26 @@ import {
 } from './ring.ts';
 
 interface VectorUnit {
-  /** 128-bit halves in a vector. */
-  halves: number;
+  /** How many times 128 bits a vector has. */
+  groups: number;
   /** A factor as the two numbers of the backend's `field_constant`. */
   encode(factor: number): [number, number];
 }
 
 export const AVX2: VectorUnit = {
-  halves: 2,
+  groups: 2,
   encode: (c) => [montgomery(c), centred(montgomery(c) * Q_INVERSE, 2 ** 16)],
 };
 
+export const AVX512: VectorUnit = { ...AVX2, groups: 4 };
+
 export const SIMD128: VectorUnit = {
-  halves: 1,
+  groups: 1,
   encode: (c) => [centred(c), Math.round((centred(c) * 2 ** 15) / Q)],
 };
 
 function constant(unit: VectorUnit, factorOfLane: (lane: number) => number): Nested {
-  const lanes = range(8 * unit.halves).map((lane) => unit.encode(factorOfLane(lane)));
+  const lanes = range(8 * unit.groups).map((lane) => unit.encode(factorOfLane(lane)));
   return [lanes.map(([value]) => value), lanes.map(([, companion]) => companion)];
 }
 
@@ -46,13 +48,13 @@ function zippedIndex(lane: number, zips: number, reversed: boolean): number {
 function layerTable(unit: VectorUnit, layer: number, backward: boolean): string {
   const outer = layer <= 3;
   const perTile = outer ? 2 ** (layer - 1) : layer === 4 ? 2 : 4;
-  const tiles = outer ? 1 : 4 / unit.halves;
+  const tiles = outer ? 1 : 4 / unit.groups;
 
   const coefficient = (tile: number, n: number, lane: number): number => {
     if (outer) return (256 * n) / perTile;
     const within =
       layer <= 5 ? 0 : zippedIndex(lane % 8, backward ? 9 - layer : layer - 5, backward);
-    return 128 * (lane >> 3) + 64 * tile + (64 * n) / perTile + within;
+    return 64 * tiles * (lane >> 3) + 64 * tile + (64 * n) / perTile + within;
   };
   const factor = (index: number): number => {
     const twiddle = zeta(2 ** (layer - 1) + (index >> (9 - layer)));
@@ -68,7 +70,7 @@ function layerTable(unit: VectorUnit, layer: number, backward: boolean): string 
 }
 
 export function twiddlesHeader(unit: VectorUnit): string {
-  const lanes = 8 * unit.halves;
+  const lanes = 8 * unit.groups;
   const layers = range(8).map((i) => i + 1);
   return [
     ...[false, true].flatMap((backward) => layers.map((n) => layerTable(unit, n, backward))),

@@ -1,11 +1,13 @@
 /** This machine's instructions, asked of the system so that a broken addon cannot skip its tests. */
 import { readFileSync } from 'node:fs';
 
+const AVX512 = ['avx512vl', 'avx512bw', 'avx512ifma', 'avx512vbmi', 'avx512_vbmi2'] as const;
+
 /** By architecture, under their names in /proc/cpuinfo and in native/addon/cpu.h. */
 const FEATURES = {
   x64: {
     usual: ['avx2', 'bmi1', 'bmi2', 'adx', 'popcnt'],
-    rare: ['vaes', 'vpclmulqdq', 'avx512vl', 'avx512bw', 'gfni'],
+    rare: ['vaes', 'vpclmulqdq', 'gfni', 'avx_vnni', ...AVX512],
   },
   arm64: { usual: ['asimd'], rare: ['sha3'] },
 } as const;

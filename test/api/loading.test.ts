@@ -88,8 +88,10 @@ describeWith(['avx2'], 'on a CPU with AVX-512', () => {
     inNode(`
       process.env.AIGIS_KEM_AVX512 = '${setting}';
       let wide = 0;
-      const widen = (part) =>
-        Object.create(part, { runAvx512: { value: (...args) => (wide++, part.runAvx2(...args)) } });
+      const widen = (part) => {
+        const counting = { value: (...args) => (wide++, part.runAvx2(...args)) };
+        return Object.create(part, { runAvx512: counting, runAvx512wide: counting });
+      };
       const { dlopen } = process;
       process.dlopen = (module, path) => {
         dlopen(module, path);

@@ -11,12 +11,14 @@ import { EMULATION_NEEDS, emulatedBuild } from './emulated.ts';
 
 describeWith(EMULATION_NEEDS, 'AVX-512, emulated', () => {
   describe("the KEMs' kernels", () => {
-    let check: Check;
+    let on: (backend: string) => Check;
     beforeAll(async () => {
       const groups = [SCHEME, ...kemKernels(), { files: CHECKS }];
-      check = (await nativeChecks(emulatedBuild('avx512-kems'), groups))('avx512');
+      on = await nativeChecks(emulatedBuild('avx512-kems'), groups);
     });
-    testBackend((...args) => check(...args));
+    describe.each(['avx512', 'avx512wide'])('%s', (name) =>
+      testBackend((...args) => on(name)(...args)),
+    );
   });
 
   describe("the ciphers' kernels", () => {

@@ -10,7 +10,8 @@ import { FUZZ_TIMEOUT } from '../support/fuzz.ts';
 
 const execute = promisify(execFile);
 const VALGRIND = ['valgrind', '--quiet', '--error-exitcode=1'];
-const JOBS = '168 jobs passed';
+/** There are more with AVX-512. */
+const JOBS = /^(168|224) jobs passed/;
 
 const buildOf = (compiler, ...flags) => ({
   name: `ciphers-${compiler}${flags[0]}`,

@@ -1,5 +1,6 @@
 /** Each field of X25519: how it stores an element, and how to build driver.c over it. */
 import { join, resolve } from 'node:path';
+import { IFMA_FLAGS } from '../../scripts/build/backends.ts';
 import { ROOT } from '../../scripts/shared/paths.ts';
 import { asM4Image, asModule, asProgram, onRecords, X86_FLAGS, X86_NEEDS } from './drivers.ts';
 
@@ -43,11 +44,21 @@ const limbs = (count, bytes, start) => ({
 const FULL = { reduced: (width) => 1n << width, loose: (width) => 1n << width };
 const C32 = { ...limbs(8, 4, (i) => 32 * i), ...FULL };
 
+const ADX = {
+  ...limbs(4, 8, (i) => 64 * i),
+  ...FULL,
+  reducedValue: 2n ** 255n + 2n ** 23n,
+  assembly: true,
+};
+
 const RADIX_25 = {
   ...limbs(10, 4, (i) => Math.ceil(25.5 * i)),
   reduced: (width) => (1n << width) + 2n ** 18n,
   loose: (width) => (3n << width) + 2n ** 18n,
 };
+
+/** Nothing calls the ladders that need it, so others stand in for the linker. */
+const WITHOUT_IFMA = [...X86_FLAGS, '-Dtwo_ladders=four_ladders'];
 
 const PORTABLE = { file: 'portable.c', call: 'x25519_portable(jobs, count)' };
 
@@ -68,12 +79,9 @@ export const FIELDS = [
       file: 'x86/adx.c',
       call: 'run_jobs(one_by_one, jobs, count)',
       also: ['x86/four_ladders.c'],
-      flags: X86_FLAGS,
+      flags: WITHOUT_IFMA,
     }),
-    assembly: true,
-    ...limbs(4, 8, (i) => 64 * i),
-    ...FULL,
-    reducedValue: 2n ** 255n + 2n ** 23n,
+    ...ADX,
   },
   {
     name: 'avx2',
@@ -82,9 +90,21 @@ export const FIELDS = [
       file: 'x86/four_ladders.c',
       call: 'x25519_adx(jobs, count)',
       also: ['x86/adx.c'],
-      flags: X86_FLAGS,
+      flags: WITHOUT_IFMA,
     }),
     ...RADIX_25,
+  },
+  {
+    // Its ladders have a field of their own, which test/proofs has. All else is adx's.
+    name: 'ifma',
+    needs: [...X86_NEEDS, 'avx512ifma'],
+    build: native({
+      file: 'x86/adx.c',
+      call: 'x25519_ifma(jobs, count)',
+      also: ['x86/four_ladders.c', 'ifma/two_ladders.c'],
+      flags: [...X86_FLAGS, ...IFMA_FLAGS],
+    }),
+    ...ADX,
   },
   {
     name: 'c32',

@@ -1,7 +1,8 @@
 /** Runs bounds.c on one backend. `npm run bounds` prints the results. */
-import { AVX2_FLAGS, NEON_FLAGS } from '../../scripts/build/backends.ts';
+import { AVX2_FLAGS, NEON_FLAGS, WIDE_FLAGS } from '../../scripts/build/backends.ts';
 import { crossBuild } from '../../scripts/shared/arm64/programs.ts';
 import { onArm64, requireTool } from '../../scripts/shared/tools.ts';
+import { emulatedBuild } from '../avx512/emulated.ts';
 import { nativeChecks, wasmChecks } from './programs.ts';
 
 const SOURCE = 'test/native/bounds.c';
@@ -12,9 +13,16 @@ async function nativeBounds(backend, flags) {
   return (await nativeChecks(build, [{ files: [SOURCE], flags }]))('none');
 }
 
+/** In emulation, so that any CPU can. */
+async function wideBounds() {
+  const build = emulatedBuild('bounds-wide');
+  build.flags.push('-O1');
+  return (await nativeChecks(build, [{ files: [SOURCE], flags: WIDE_FLAGS }]))('none');
+}
+
 async function neonBounds() {
   const on = await nativeChecks(crossBuild('bounds-neon'), [
-    { files: [SOURCE], flags: NEON_FLAGS },
+    { files: [SOURCE], flags: NEON_FLAGS, WIDE_FLAGS },
   ]);
   return on('none', onArm64('neoverse-n1'));
 }
@@ -22,6 +30,7 @@ async function neonBounds() {
 const BUILDERS = {
   portable: () => nativeBounds('portable', ['-DPORTABLE']),
   avx2: () => nativeBounds('avx2', AVX2_FLAGS),
+  avx512wide: wideBounds,
   neon: neonBounds,
   'wasm-simd': () => wasmChecks('bounds', [SOURCE]),
 };

@@ -1,6 +1,6 @@
 /** What compilers make of the source: secret branches, divisions and secrets left on the stack. */
 import { beforeAll, describe, expect, it } from 'vitest';
-import { kemKernels, SCHEME } from '../../scripts/build/backends.ts';
+import { BACKENDS, kemKernels, SCHEME } from '../../scripts/build/backends.ts';
 import { compile, link } from '../../scripts/build/native.ts';
 import { prebuiltBy } from '../../scripts/build/prebuild.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
@@ -9,6 +9,8 @@ import { residueOnStack } from './backend-checks.ts';
 import { execute, NATIVE_BACKENDS } from './programs.ts';
 
 const groups = () => [SCHEME, ...kemKernels()];
+
+const AVX512 = BACKENDS.filter(({ name }) => name.startsWith('avx512'));
 
 const BUILDS = [
   ...['gcc', 'clang'].flatMap((tool) =>
@@ -53,17 +55,21 @@ describe.each(BUILDS)('$name', ({ name, tools, objects: build }) => {
       expect(() => valgrind('leak')).toThrow('uninitialised value');
     });
 
-    it('hold no division, gather or 512-bit instruction', () => {
-      const code = objects.map((object) => execute('objdump', ['-d', object])).join('');
-      expect(code).toContain('vpmulhw');
-      expect(code.match(/\t(i?div|v?div[sp]|vpgather|vpscatter).*|.*zmm.*/g)).toBeNull();
+    it('hold no division or gather, and 512-bit instructions only in the kernels for them', () => {
+      const code = (files) => String(execute('objdump', ['-d', ...files]));
+      expect(code(objects)).toContain('vpmulhw');
+      expect(code(objects).match(/\t(i?div|v?div[sp]|vpgather|vpscatter).*/g)).toBeNull();
+      const narrow = objects.filter((object) => !/-(wide|ifma)-/.test(object));
+      expect(code(narrow).match(/.*zmm.*/g)).toBeNull();
     });
 
-    describeWith(['avx512vl'], 'with AVX-512', () => {
-      it('keep hash states out of the general registers', () => {
-        expect(() => execute(checks, ['avx512', 'registers_never_see_data'])).not.toThrow();
+    for (const { name: backend, needs } of AVX512) {
+      describeWith(needs, `on ${backend}`, () => {
+        it('keep secrets out of the general registers', () => {
+          expect(() => execute(checks, [backend, 'registers_never_see_data'])).not.toThrow();
+        });
       });
-    });
+    }
 
     it.each(NATIVE_BACKENDS)('leave no secret on the stack, on %s', (backend) => {
       expect(residueOnStack((check) => execute(checks, [backend, check]))).toEqual([]);

@@ -7,7 +7,7 @@ import { KEM_MODULE } from '../../scripts/build/wasm-modules.ts';
 import { cpuHas } from '../../scripts/shared/cpu.ts';
 import { requireTool } from '../../scripts/shared/tools.ts';
 
-/** AVX-512 can be neither emulated nor required, so it is tested where the CPU has it. */
+/** Those that this CPU can run. test/avx512 checks the values of the others in emulation. */
 export const NATIVE_BACKENDS = BACKENDS.filter(({ needs }) => needs.every(cpuHas)).map(
   ({ name }) => name,
 );

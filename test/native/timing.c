@@ -75,7 +75,7 @@ static void make_job(void) {
   const cpu_features cpu = detect_cpu();
   const unsigned simd = CIPHER_SIMD | cpu.aes * CIPHER_AESNI | cpu.pclmulqdq * CIPHER_CLMUL |
                         (cpu.vaes && cpu.vpclmulqdq) * CIPHER_VAES;
-  const bool wide = tested == &aigis_avx512 && cpu.avx512bw && cpu.gfni;
+  const bool wide = tested_curves == curves_ifma && cpu.avx512bw && cpu.gfni;
   job.cipher = id;
   job.features = tested == &aigis_portable ? 0 : simd | wide * CIPHER_AVX512;
   if (!cipher_job_valid(&job)) job.key_length = 16;

@@ -23,7 +23,8 @@ const UNOPTIMISED = [
 
 const MODELS = join(import.meta.dirname, 'values/include');
 
-function compiled(native: string, { sources, target = 'x86_64-linux-gnu' }, folder: string) {
+function compiled(native: string, proof, folder: string) {
+  const { sources, target = 'x86_64-linux-gnu', flags = [] } = proof;
   const [unit, llvm] = [join(folder, 'unit.c'), join(folder, 'unit.ll')];
   writeFileSync(unit, sources.map((source) => `#include "${join(native, source)}"\n`).join(''));
   execute(requireTool('zig'), [
@@ -32,6 +33,7 @@ function compiled(native: string, { sources, target = 'x86_64-linux-gnu' }, fold
     target,
     ...UNOPTIMISED,
     `-I${MODELS}`,
+    ...flags,
     unit,
     '-o',
     llvm,
@@ -84,6 +86,13 @@ const PROOFS = [
   },
   field('adx', 'sbb $0, %[t2]; sbb $0, %[t3]', 'sbb $0, %[t2]'),
   { ...field('simd128', 'i < 6; i++) carry', 'i < 5; i++) carry'), target: 'wasm32-freestanding' },
+  {
+    proof: 'fields.ifma',
+    sources: ['curve/ifma/field.h'],
+    target: 'wasm32-freestanding',
+    flags: ['-include', 'one_lane.h'],
+    fault: ['curve/ifma/field.h', '18)) << 10', '18)) << 9'],
+  },
   {
     proof: 'fields.canonical',
     sources: ['curve/integer.c'],

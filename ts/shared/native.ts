@@ -73,10 +73,10 @@ export function chooseBackend<T, Run>({ runners, native, wasm }: Engines<T, Run>
 
   function loadVector(): T {
     const addon = loadAddon();
-    const { runAvx512, runNeonsha3, [vector.runner]: narrow } = runners(addon);
+    const { runAvx512wide, runAvx512, runNeonsha3, [vector.runner]: narrow } = runners(addon);
     if (runAvx512) note = off ? ' AIGIS_KEM_AVX512=0 turns AVX-512 off.' : ' AVX-512 is in use.';
     if (runNeonsha3) note = ' The SHA3 instructions are in use.';
-    const run = (off ? undefined : runAvx512) ?? runNeonsha3 ?? narrow;
+    const run = (off ? undefined : (runAvx512wide ?? runAvx512)) ?? runNeonsha3 ?? narrow;
     if (!run) throw lacking(addon, vector);
     return native(run, addon);
   }

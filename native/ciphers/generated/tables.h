@@ -200,3 +200,10 @@ static const sm4_basis SM4_BY_AES = {
     .before = 62,
     .after = 99,
 };
+
+/* That basis's three maps, as the matrices that follow GFNI's inversion. */
+static const struct { uint64_t plain, own, next; } SM4_BY_GFNI = {
+    0xf3ab34a974a6b589,
+    0x040db891e9a481b7,
+    0x2c020425162040ad,
+};

@@ -1,8 +1,8 @@
 /* SM4 (GB/T 32907) in counter mode, with a block in each lane: a set is four vectors, one for each
  * word of the state.
  *
- * The file that includes this defines `invert`, the heart of the S-box, and its `BASIS`. The state
- * stays in that basis throughout, so a round needs no map ahead of its inversion. */
+ * The file that includes this defines `invert`, the heart of the S-box, or all of MAP_INVERSE; and
+ * its `BASIS`. The state stays in that basis, so a round needs no map ahead of its inversion. */
 #include "../sm4.h"
 
 /* A round mostly waits on its own results, so several sets take turns. */
@@ -12,21 +12,24 @@ SPECIALISED vector look_up_pair(const uint8_t tables[2][16], nibble_pair indexes
   return lookup(tables[0], indexes.first) ^ lookup(tables[1], indexes.second);
 }
 
+/* One of the basis's maps, of the inverse of each byte. */
+#ifndef MAP_INVERSE
+#define MAP_INVERSE(map, x) look_up_pair(BASIS.map, invert((vector)(x)))
+#endif
+
 SPECIALISED vector32 enter_basis(vector32 words) {
   return (vector32)apply(&BASIS.enter, (vector)words);
 }
 
 SPECIALISED uint32_t sm4_sub_word(uint32_t word) {
   const vector x = (vector)enter_basis((vector32){word}) ^ BASIS.before;
-  return ((vector32)(look_up_pair(BASIS.plain, invert(x)) ^ SM4_SBOX_CONSTANT))[0];
+  return ((vector32)(MAP_INVERSE(plain, x) ^ SM4_SBOX_CONSTANT))[0];
 }
 
 /* The standard's T. Its L adds b ^ b << 2 to a byte's own place, b rotated by 2 to each of the
  * next two places, and the sum of those to the last. */
 SPECIALISED vector32 transform(vector32 x) {
-  const nibble_pair inverse = invert((vector)x);
-  const vector32 own = (vector32)look_up_pair(BASIS.own, inverse);
-  const vector32 next = (vector32)look_up_pair(BASIS.next, inverse);
+  const vector32 own = (vector32)MAP_INVERSE(own, x), next = (vector32)MAP_INVERSE(next, x);
   return own ^ BASIS.after * 0x01010101u ^ rotate_word(next, 8) ^ rotate_word(next, 16) ^
          rotate_word(own ^ next, 24);
 }

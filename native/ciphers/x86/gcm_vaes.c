@@ -1,2 +1,3 @@
 #define WIDE(kernel) kernel##_vaes
+#define NARROW(kernel, at_one_row) kernel##_##at_one_row
 #include "wide_gcm.h"

@@ -1,5 +1,5 @@
 /* The kernels of GCM and GCM-SIV by VAES and VPCLMULQDQ, at either width. Each takes whole groups
- * of vectors, and leaves the rest to the kernels that take a row at a time. */
+ * of vectors, and leaves the rest to the next narrower kernel. */
 #include "wide_polyval.h"
 
 enum { STEP_BYTES = GROUP_BYTES };
@@ -75,7 +75,7 @@ void WIDE(aes_ctr)(const block_key *key, const uint8_t counter[BLOCK_BYTES], cou
   }
   uint8_t next[BLOCK_BYTES];
   store_row(next, first_row(shuffle((vector)state.counters, state.order)));
-  aes_ctr_aesni(key, next, layout, text, length);
+  NARROW(aes_ctr, aesni)(key, next, layout, text, length);
 }
 
 void WIDE(polyval)(gf128 *sum, const gf128 *key, block_order order, const uint8_t *blocks,
@@ -87,5 +87,5 @@ void WIDE(polyval)(gf128 *sum, const gf128 *key, block_order order, const uint8_
     hash_groups(&hash, blocks, length);
     end_hash(&hash, sum);
   }
-  polyval_clmul(sum, key, order, blocks + length, rest);
+  NARROW(polyval, clmul)(sum, key, order, blocks + length, rest);
 }

@@ -1,5 +1,5 @@
 /* Four ladders side by side in AVX2, which take about as long as two with MULX. */
-#include "four_ladders.h"
+#include "ladders.h"
 
 #include "../fields/avx2.h"
 
@@ -30,7 +30,7 @@ static NEVER_INLINE void wipe_below(void) {
   wipe(stack, sizeof stack);
 }
 
-void four_ladders(integer x[4], integer z[4], const integer k[4], const integer u[4]) {
+void four_ladders(integer x[], integer z[], const integer k[], const integer u[]) {
   climb(x, z, k, u);
   wipe_below();
 }

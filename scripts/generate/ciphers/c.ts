@@ -36,10 +36,14 @@ typedef struct {
 } truth_table;
 `;
 
-export function linearMap(map: ByteFunction): string {
+export function gfniMatrix(map: ByteFunction): string {
   const rows = range(8).map((bit) => fromBits(8, (i) => map(1 << i) >> bit));
+  return `0x${Buffer.from(rows).toString('hex')}`;
+}
+
+export function linearMap(map: ByteFunction): string {
   const nibbles = [0, 4].map((shift) => list(range(16).map((n) => map(n << shift))));
-  return list([...nibbles, `0x${Buffer.from(rows).toString('hex')}`]);
+  return list([...nibbles, gfniMatrix(map)]);
 }
 
 export function truthTable(sbox: readonly number[]): string {

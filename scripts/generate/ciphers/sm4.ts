@@ -6,7 +6,15 @@
  * the inversion reads, and one set of look-ups does all that comes after the inversion.
  */
 import { aes } from './aes.ts';
-import { type ByteFunction, constant, linearMap, lines, list, truthTable } from './c.ts';
+import {
+  type ByteFunction,
+  constant,
+  gfniMatrix,
+  linearMap,
+  lines,
+  list,
+  truthTable,
+} from './c.ts';
 import { field, range } from './field.ts';
 
 const MODULUS = 0x1f5;
@@ -29,6 +37,16 @@ const root = range(256).findIndex((x) => evaluate(MODULUS, x) === 0);
 const toAes: ByteFunction = (byte) => evaluate(byte, root);
 const fromAes = undo(toAes);
 
+/** The maps of an inverse in AES's field that a round needs, where `enter` gives the state's basis. */
+function afterInverse(enter: ByteFunction): [name: string, map: ByteFunction][] {
+  const plain: ByteFunction = (inverse) => mix(fromAes(inverse));
+  return [
+    ['plain', plain],
+    ['own', (inverse) => enter((plain(inverse) ^ (plain(inverse) << 2)) & 0xff)],
+    ['next', (inverse) => enter(rotate(plain(inverse), 2))],
+  ];
+}
+
 /**
  * `input` takes AES's basis to the one that the inversion reads. The inverse is the sum of what
  * `shares` make of its two nibbles.
@@ -36,13 +54,11 @@ const fromAes = undo(toAes);
 function basis(input: ByteFunction, shares: readonly ByteFunction[]): string {
   const enter: ByteFunction = (byte) => input(toAes(mix(byte)));
   const lookUps = (after: ByteFunction): string =>
-    list(shares.map((share) => list(range(16).map((n) => after(mix(fromAes(share(n))))))));
+    list(shares.map((share) => list(range(16).map((n) => after(share(n))))));
   return lines([
     `.enter = ${linearMap(enter)}`,
     `.leave = ${linearMap(undo(enter))}`,
-    `.plain = ${lookUps((byte) => byte)}`,
-    `.own = ${lookUps((byte) => enter((byte ^ (byte << 2)) & 0xff))}`,
-    `.next = ${lookUps((byte) => enter(rotate(byte, 2)))}`,
+    ...afterInverse(enter).map(([name, map]) => `.${name} = ${lookUps(map)}`),
     `.before = ${input(toAes(CONSTANT))}`,
     // L takes a word of four equal bytes to their rotation by 2.
     `.after = ${enter(rotate(CONSTANT, 2))}`,
@@ -70,5 +86,10 @@ export const sm4Tables: string[] = [
     "For the nibbles of AES's S-box, less its constant.",
     'sm4_basis SM4_BY_AES',
     basis((byte) => byte, [unmix, (n) => unmix(n << 4)]),
+  ),
+  constant(
+    "That basis's three maps, as the matrices that follow GFNI's inversion.",
+    'struct { uint64_t plain, own, next; } SM4_BY_GFNI',
+    lines(afterInverse((byte) => toAes(mix(byte))).map(([, map]) => gfniMatrix(map))),
   ),
 ];

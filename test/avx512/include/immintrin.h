@@ -23,6 +23,10 @@ __attribute__((constructor)) static void read_fault(void) {
 #undef _mm512_shuffle_epi8
 #define _mm512_shuffle_epi8(a, b) (simde_mm512_shuffle_epi8(a, b) ^ (int64_t)wrong_shuffle)
 
+/* SIMDe's own alias has the wrong parameters. */
+#undef _mm512_madd_epi16
+#define _mm512_madd_epi16 simde_mm512_madd_epi16
+
 /* An operation on 16 bytes, for each row of two wider vectors. */
 #define ON_ROWS(operation, a, b)                                                                   \
   __extension__({                                                                                  \
@@ -50,9 +54,34 @@ __attribute__((constructor)) static void read_fault(void) {
     sum_;                                                                                          \
   })
 
-#define _mm256_madd52lo_epu64(sum, a, b) MADD52(0, sum, a, b)
 #define _mm512_madd52lo_epu64(sum, a, b) MADD52(0, sum, a, b)
-#define _mm256_madd52hi_epu64(sum, a, b) MADD52(52, sum, a, b)
 #define _mm512_madd52hi_epu64(sum, a, b) MADD52(52, sum, a, b)
+
+/* A vector whose element i_ of that type is `value`. */
+#define BY_ELEMENT(type, value)                                                                    \
+  __extension__({                                                                                  \
+    union {                                                                                        \
+      __m512i whole;                                                                               \
+      type at[64 / sizeof(type)];                                                                  \
+    } r_;                                                                                          \
+    for (size_t i_ = 0; i_ < 64 / sizeof(type); i_++) r_.at[i_] = (value);                         \
+    r_.whole;                                                                                      \
+  })
+#define _mm512_cvtepu8_epi16(a) BY_ELEMENT(uint16_t, ((__v32qu)(a))[i_])
+#define _mm512_cvtepu32_epi64(a) BY_ELEMENT(uint64_t, ((__v8su)(a))[i_])
+#define _mm512_maskz_loadu_epi8(mask, in) BY_ELEMENT(uint8_t, (mask) >> i_ & 1 ? (in)[i_] : 0)
+#define _mm512_cmplt_epi16_mask(a, b) _mm512_movepi16_mask((__m512i)((__v32hi)(a) < (__v32hi)(b)))
+
+#define _mm512_mask_storeu_epi16(out, mask, a)                                                     \
+  for (size_t i_ = 0; i_ < 32; i_++)                                                               \
+    if ((mask) >> i_ & 1) (out)[i_] = ((__v32hi)(a))[i_]
+
+#define _mm512_maskz_compress_epi16(mask, a)                                                       \
+  __extension__({                                                                                  \
+    __v32hi kept_ = {0};                                                                           \
+    for (size_t j_ = 0, n_ = 0; j_ < 32; j_++)                                                     \
+      if ((mask) >> j_ & 1) kept_[n_++] = ((__v32hi)(a))[j_];                                      \
+    (__m512i) kept_;                                                                               \
+  })
 
 #endif

@@ -134,24 +134,10 @@ static void compare_fields(const cipher_kernels *kernels, const uint8_t *text, s
   CHECK(ours.low == expected.low && ours.high == expected.high, "GF(2^128) on %zu blocks", count);
 }
 
-/* The library's own choice, with the kernels that it does not choose yet wherever they can run. */
-static cipher_kernels widest_kernels(unsigned features) {
-  cipher_kernels kernels = choose_cipher_kernels(features);
-#ifdef __x86_64__
-  if (features & CIPHER_AVX512) kernels.chacha20 = chacha20_avx512;
-  if (features & CIPHER_AVX512 && kernels.aes_polyval) {
-    kernels.aes_ctr = aes_ctr_avx512;
-    kernels.polyval = polyval_avx512;
-    kernels.aes_polyval = aes_polyval_avx512;
-  }
-#endif
-  return kernels;
-}
-
 static void compare_once(void) {
   /* Each feature three times in four, since some kernels need several. */
   const unsigned some = next_random(), features = (some | some >> 8 | CIPHER_SIMD) & cpu_features();
-  const cipher_kernels kernels = widest_kernels(features);
+  const cipher_kernels kernels = choose_cipher_kernels(features);
   const size_t length = next_random() % (next_random() % 2 ? MAX_TEXT : 200);
   uint8_t *text = allocate(length), *ours = allocate(length);
   fill_harshly(text, length);

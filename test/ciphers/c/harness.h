@@ -38,7 +38,8 @@ static inline unsigned cpu_features(void) { return CIPHER_SIMD | CIPHER_AESNI | 
 /* Under valgrind this leaves out AVX-512, which it cannot run. */
 static inline unsigned cpu_features(void) {
   if (!__builtin_cpu_supports("avx2")) return 0;
-  const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("gfni");
+  const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512ifma") &&
+                      __builtin_cpu_supports("gfni");
   /* Every CPU with this has VAES, which clang 14 cannot ask about. */
   const bool vaes = __builtin_cpu_supports("vpclmulqdq");
   return CIPHER_SIMD | (vaes ? CIPHER_VAES : 0) |
@@ -47,13 +48,14 @@ static inline unsigned cpu_features(void) {
 }
 #endif
 
-/* Portable, vectors alone, and all that the CPU has: between them they choose every kernel. The
- * lengths reach each kernel's short, partial and repeated paths. */
+/* Portable, vectors alone, and all that the CPU has, without AVX-512 and with it: between them
+ * they choose every kernel. The lengths reach each kernel's short, partial and repeated paths. */
 static inline void each_job(void (*check)(cipher_job job)) {
   static const size_t LENGTHS[] = {0, 1, 48, 127, 600, 1000, MAX_TEXT};
-  const unsigned feature_sets[] = {0, cpu_features() & CIPHER_SIMD, cpu_features()};
+  const unsigned all = cpu_features(),
+                 feature_sets[] = {0, all & CIPHER_SIMD, all & ~CIPHER_AVX512, all};
   size_t jobs = 0;
-  for (size_t set = 0; set < COUNT(feature_sets); set++) {
+  for (size_t set = 0; set < (all & CIPHER_AVX512 ? 4 : 3); set++) {
     for (uint32_t cipher = 0; cipher < CIPHER_COUNT; cipher++) {
       for (size_t i = 0; i < 2 * COUNT(LENGTHS); i++) {
         const size_t length = LENGTHS[i / 2];

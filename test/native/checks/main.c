@@ -23,20 +23,28 @@ void host_write(const void *from, size_t length) { fwrite(from, 1, length, stdou
 #pragma weak aigis_portable
 #pragma weak aigis_avx2
 #pragma weak aigis_avx512
+#pragma weak aigis_avx512wide
 #pragma weak aigis_neon
 #pragma weak aigis_neonsha3
 #pragma weak curves_portable
 #pragma weak curves_adx
+#pragma weak curves_ifma
 
 int main(int argc, char **argv) {
   REQUIRE(argc == 3);
   if (strcmp(argv[1], "portable") == 0) tested = &aigis_portable;
   if (strcmp(argv[1], "avx2") == 0) tested = &aigis_avx2;
   if (strcmp(argv[1], "avx512") == 0) tested = &aigis_avx512;
+  if (strcmp(argv[1], "avx512wide") == 0) tested = &aigis_avx512wide;
   if (strcmp(argv[1], "neon") == 0) tested = &aigis_neon;
   if (strcmp(argv[1], "neonsha3") == 0) tested = &aigis_neonsha3;
   const bool adx = tested != &aigis_portable && detect_cpu().adx;
   tested_curves = adx ? curves_adx : curves_portable;
+#ifdef __x86_64__
+  /* An emulated program finds this feature on any CPU. */
+  if (adx && tested != &aigis_avx2 && __builtin_cpu_supports("avx512ifma"))
+    tested_curves = curves_ifma;
+#endif
 
   char name[100];
   snprintf(name, sizeof name, "check_%s", argv[2]);

@@ -128,6 +128,26 @@ def umaal(listing: str) -> None:
         run.gives(name, out, map(times, xs, xs if "square" in name else ys), field.reduced)
 
 
+def ifma(module: Module) -> None:
+    """native/curve/ifma/field.h, whose three operations each have their own bounds."""
+
+    def below(limit: int) -> Bound:
+        return Bound([limit] * 5)
+
+    def prove(name: str, needs: list[int], right, gives: int, *between: int) -> None:
+        run = Run(FIELDS["c64"])
+        elements, values = zip(*(run.element(below(limit)) for limit in needs), strict=True)
+        out = unset(40)
+        Machine(module, run.domain).call(name, out, elements[0], *between, *elements[1:])
+        run.gives(name, out, map(right, *values), below(gives))
+
+    prove("carried", [2**64], lambda x: x, 2**51 + 2**18)
+    prove("product", [2**52] * 2, times, 267 * 2**52)
+    terms = [2**61 - 2**15] * 2
+    prove("signed_sum", terms, lambda x, y: total((1, x), (1, y)), 2**62, 0)
+    prove("signed_sum", terms, lambda x, y: total((1, x), (-1, y)), 2**62, 1)
+
+
 def number(words: list, starts, bits: int):
     vectors = (z3.BitVecVal(x, bits) if isinstance(x, int) else x for x in words)
     return sum(z3.ZeroExt(320 - bits, x) << at for x, at in zip(vectors, starts, strict=True))
