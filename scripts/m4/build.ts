@@ -46,8 +46,9 @@ const rows = (name: string): string => `native/m4/generated/rows/${name}.c`;
 /**
  * The archive's objects. The linker takes each whole or not at all, and only for a name that it
  * needs. So what only some KEMs use lies beside their rows, and each list of rows lies alone.
+ * A test may replace `declassify`.
  */
-const members = (declassify: string): Record<string, string[]> => ({
+export const members = (declassify = 'native/common/declassify.c'): Record<string, string[]> => ({
   lattice: [
     ...['native/kem/kem.c', declassify, rows('shake')],
     ...sourcesIn('native/m4'),
@@ -79,7 +80,7 @@ export function armTool(name: string, ...args: string[]): string {
   return execFileSync(`arm-none-eabi-${name}`, args, options);
 }
 
-function compileMember(object: string, sources: string[]): string {
+export function compileMember(object: string, sources: string[]): string {
   const small = `${object}.small.o`;
   const forSize = sources.filter((path) => COMPILED_FOR_SIZE.test(path));
   const others = sources.filter((path) => !forSize.includes(path));
@@ -91,13 +92,10 @@ function compileMember(object: string, sources: string[]): string {
   return object;
 }
 
-/** The library's objects, with their inner names still global. A test may replace `declassify`. */
-export function compileLibrary(
-  folder: string,
-  declassify = 'native/common/declassify.c',
-): string[] {
+/** The library's objects, with their inner names still global. */
+export function compileLibrary(folder: string): string[] {
   mkdirSync(join(folder, 'inner'), { recursive: true });
-  return Object.entries(members(declassify)).map(([name, sources]) =>
+  return Object.entries(members()).map(([name, sources]) =>
     compileMember(join(folder, 'inner', `${name}.o`), sources),
   );
 }

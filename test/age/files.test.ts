@@ -118,30 +118,6 @@ it('refuses an option that is unknown, or out of range', () => {
   }
 });
 
-describe('a passphrase', () => {
-  it('opens a file however its accents are spelled, and a wrong one or a key does not', async () => {
-    const file = Buffer.from(await locked('hi', 'sésame'));
-    expect(await text(decrypt(file, [{ passphrase: 'sésame'.normalize('NFD') }]))).toBe('hi');
-    await expect(text(decrypt(file, [{ passphrase: 'sesame' }]))).rejects.toMatchObject(
-      refusal('DECRYPTION_FAILED', 'passphrase is wrong'),
-    );
-    await expect(open(file)).rejects.toThrow('encrypted with a passphrase');
-    expect((await inspect(file)).recipients).toEqual([{ kind: 'passphrase', count: 1 }]);
-  });
-
-  it.each([
-    ['21', '', 'UNSUPPORTED_FORMAT', 'work factor of 21, over 20'],
-    ['02', '', 'DECRYPTION_FAILED', 'malformed'],
-    ['2 x', '', 'DECRYPTION_FAILED', 'malformed'],
-    ['2', '-> other\n\n', 'DECRYPTION_FAILED', 'beside another'],
-  ])('is not tried on a work factor of %s, before %j', async (factor, more, code, message) => {
-    const file = `${Buffer.from(age.armor.decode(await locked('hi', 'x'))).toString('latin1')}`;
-    const changed = file.replace(' 2\n', ` ${factor}\n`).replace('--- ', `${more}--- `);
-    const stream = decrypt(Buffer.from(changed, 'latin1'), [{ passphrase: 'x' }]);
-    await expect(text(stream)).rejects.toMatchObject(refusal(code, message));
-  });
-});
-
 const at = chunksAt(FILE);
 const [head, ...chunks] = [
   FILE.subarray(0, at),

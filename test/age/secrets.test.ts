@@ -6,13 +6,13 @@ import { chacha20poly1305 } from 'aigis-kem/ciphers';
 import { beforeEach, expect, it, vi } from 'vitest';
 import { openChunks } from '../../dist/ts/age/payload.js';
 import { arraysMadeBy } from '../api/arrays.ts';
+import { isWiped } from '../support/bytes.ts';
 import { CHUNK, dataOf, drain, pieces, seal, secretKey } from './support.ts';
 
 vi.mock('@noble/hashes/hkdf.js', { spy: true });
 beforeEach(() => void hkdf.mockClear());
 
 const FILE = await seal(dataOf(3 * CHUNK));
-const isWiped = (secret) => secret.every((byte) => byte === 0);
 
 /** The file key, and the keys of the header and the payload that come of it. */
 function expectFileKeysWiped() {

@@ -92,6 +92,13 @@ export function sandbox() {
   return { path, read, write, run, ok, fails, json, mode, names, shell, start };
 }
 
+/** The path of a new file, which lasts for one test. */
+export function fileOf(contents) {
+  const { path, write } = sandbox();
+  write('file', contents);
+  return path('file');
+}
+
 export const until = (check: () => unknown) =>
   vi.waitUntil(check, { timeout: 100_000, interval: 5 });
 

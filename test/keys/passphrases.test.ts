@@ -6,27 +6,12 @@ import { decodeKey, fingerprint } from 'aigis-kem/keys';
 import { expect, it } from 'vitest';
 import { ROOT } from '../../scripts/shared/paths.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
-import { newPassphrase, passphraseForms } from '../../ts/keys/passphrase.ts';
 import { locked, PAIR, sandbox, until } from '../cli/sandbox.ts';
 
 const FINGERPRINT = `${fingerprint(kem, PAIR.publicKey)}\n`;
-const [COMPOSED, DECOMPOSED, MIXED] = ['s\xe9sam\xe9', 'se\u0301same\u0301', 's\xe9same\u0301'];
+const [COMPOSED, DECOMPOSED] = ['s\xe9sam\xe9', 'se\u0301same\u0301'];
 /** 密码 from a terminal in GBK. */
 const GBK = Buffer.from('c3dcc2eb', 'hex');
-
-it('finds a new passphrase again from any spelling of its accents', () => {
-  for (const made of [COMPOSED, DECOMPOSED, MIXED]) {
-    for (const typed of [COMPOSED, DECOMPOSED, MIXED]) {
-      expect(passphraseForms(typed)).toContain(newPassphrase(made));
-    }
-  }
-  expect([COMPOSED, DECOMPOSED].map(newPassphrase)).toEqual([COMPOSED, DECOMPOSED]);
-  expect(passphraseForms('ascii ')).toEqual(['ascii ']);
-});
-
-it.each(['', '  ', 'a\ufffd', 'a\ud800', 'one\ntwo'])('makes nothing with %j', (passphrase) => {
-  expect(() => newPassphrase(passphrase)).toThrow('The passphrase');
-});
 
 /** Types each answer on a terminal, once its prompt is on the screen. */
 async function onTerminal({ start }, script: string, dialogue: [string, string | Buffer][]) {

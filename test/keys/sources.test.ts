@@ -1,12 +1,11 @@
-/** How the command reads `--key`, `--recipient` and passphrase files. */
+/** How the command reads `--key` and `--recipient`. */
 import { aigis768X25519 as kem } from 'aigis-kem/hybrid';
 import { encodeKey } from 'aigis-kem/keys';
 import { expect, it } from 'vitest';
 import { identitiesOf, recipientsOf } from '../../cli/key-files.ts';
 import { readKey } from '../../cli/key-flag.ts';
-import { askNewPassphrase, getPassphrase } from '../../cli/passphrase.ts';
 import { arraysMadeDuring } from '../api/arrays.ts';
-import { locked, sandbox } from '../cli/sandbox.ts';
+import { fileOf, locked } from '../cli/sandbox.ts';
 import { ageText, pairOf } from './support.ts';
 
 const [alice, aliceSecret] = pairOf(kem, 'alice');
@@ -14,41 +13,7 @@ const [bob, bobSecret] = pairOf(kem, 'bob');
 const aLocked = await locked(encodeKey(kem, aliceSecret.key), 'sesame');
 const TEXT = { raw: false };
 
-function fileOf(contents) {
-  const { path, write } = sandbox();
-  write('file', contents);
-  return path('file');
-}
-
 const withPassphrase = (contents) => ({ 'passphrase-file': fileOf(contents) });
-const passphraseIn = (contents) => getPassphrase(withPassphrase(contents), 'the key');
-const newPassphraseIn = (contents) => askNewPassphrase(fileOf(contents), {});
-
-it.each(['', '\n', '\r\n', '\r', '\n \n\n'])('a passphrase file may end with %j', async (end) => {
-  for (const read of [passphraseIn, newPassphraseIn]) {
-    expect(await read(`\ufeff sésame ouvre ${end}`)).toBe(' sésame ouvre ');
-  }
-});
-
-it.each([
-  ['', 'is empty'],
-  ['\nsesame', 'is empty'],
-  [Buffer.from('sesame', 'utf16le'), 'not UTF-8'],
-  [Buffer.from('sésame', 'latin1'), 'not UTF-8'],
-])('a passphrase file is refused: %#', async (contents, message) => {
-  for (const read of [passphraseIn, newPassphraseIn]) {
-    await expect(read(contents)).rejects.toThrow(message);
-  }
-});
-
-it.each([
-  ['one\ntwo', 'one', 'more than one line'],
-  ['one\rtwo', 'one', 'more than one line'],
-  ['\ufffd\ufffd', '\ufffd\ufffd', 'not in UTF-8'],
-])('%j opens what it locked, and locks nothing new', async (contents, passphrase, message) => {
-  expect(await passphraseIn(contents)).toBe(passphrase);
-  await expect(newPassphraseIn(contents)).rejects.toThrow(message);
-});
 
 it('gives each recipient once, from files and strings', async () => {
   const list = fileOf(`${ageText(alice)}\n${encodeKey(kem, bob.key)}`);

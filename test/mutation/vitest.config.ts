@@ -1,9 +1,14 @@
 /** The tests that run in this process, on the mutated source in place of its build. */
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { ROOT } from '../../scripts/shared/paths.ts';
 
 const source = (path: string) => join(ROOT, path);
+
+const tests = process.env.AIGIS_MUTATION_TESTS.split(',');
+/** A file that replaces a module must load the source for itself. */
+const apart = tests.filter((file) => readFileSync(source(file), 'utf8').includes('vi.mock('));
 
 export default defineConfig({
   root: ROOT,
@@ -25,7 +30,8 @@ export default defineConfig({
     ],
   },
   test: {
-    include: process.env.AIGIS_MUTATION_TESTS.split(','),
+    include: ['test/mutation/together.ts', ...apart],
+    provide: { together: tests.filter((file) => !apart.includes(file)) },
     globalSetup: 'test/package/scratch.ts',
     server: { deps: { external: [/\/dist\//] } },
     testTimeout: 20_000,

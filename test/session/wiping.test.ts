@@ -4,7 +4,7 @@ import { afterEach, expect, it, vi } from 'vitest';
 import { CipherState } from '../../dist/ts/session/noise.js';
 import { suiteOf } from '../../dist/ts/suites/noise.js';
 import { arraysMadeDuring } from '../api/arrays.ts';
-import { bytesOf } from '../support/bytes.ts';
+import { bytesOf, isWiped } from '../support/bytes.ts';
 import {
   client,
   connect,
@@ -18,7 +18,6 @@ import {
 
 afterEach(() => vi.restoreAllMocks());
 
-const isWiped = (secret) => secret.every((byte) => byte === 0);
 const isUsed = (bytes) => !isWiped(bytes);
 
 /** A KEM that keeps every secret that it gives or is given. `before` runs ahead of each call. */

@@ -17,3 +17,5 @@ export function hex(value: unknown): string {
 export function sha256(...parts: (Uint8Array | string)[]): string {
   return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
 }
+
+export const isWiped = (secret: Uint8Array) => secret.every((byte) => byte === 0);

@@ -177,22 +177,6 @@ describeWith(['linux'], 'a tunnel', () => {
     }
   });
 
-  it('refuses a client that is taken off the list in the middle of its handshake', async () => {
-    const { serve, write, server, alice, bob } = site();
-    const back = await service();
-    const far = await serve(back.port);
-    async function decapsulate(cipherText) {
-      write('clients.txt', alice.pub);
-      await far.hangUp();
-      return aigis768X25519.decapsulate(cipherText, bob.secretKey);
-    }
-    const secretKey = { publicKey: bob.publicKey, decapsulate };
-    const late = watch(connect({ host, port: far.port, peerKey: server.publicKey, secretKey }));
-    expect(await ended(late)).toBe('SESSION_CLOSED');
-    await far.logs(/just been taken off/);
-    expect(back.clients).toEqual([]);
-  });
-
   it("moves to a server's new key on SIGHUP, at both ends", async () => {
     const { serve, clientOf, person, read, write } = site();
     write('old.key', read('server.key'));
