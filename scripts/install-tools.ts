@@ -1,10 +1,15 @@
 /** Installs the tools named as arguments, or all of them, and prints where each is. */
-import { installCommand, obtainTool, TOOL_NAMES } from './shared/tools.ts';
+import { findTool, installCommand, obtainTools, TOOL_NAMES } from './shared/tools.ts';
 
-for (const wanted of process.argv.length > 2 ? process.argv.slice(2) : TOOL_NAMES) {
+const names = (process.argv.length > 2 ? process.argv.slice(2) : TOOL_NAMES).map((wanted) => {
   const name = TOOL_NAMES.find((candidate) => candidate === wanted);
   if (!name) throw new Error(`No tool is named ${wanted}. Choose from: ${TOOL_NAMES.join(', ')}`);
-  const path = obtainTool(name);
+  return name;
+});
+
+await obtainTools(names);
+for (const name of names) {
+  const path = findTool(name);
   console.log(`${name}: ${path ?? `missing. To install it: ${installCommand(name)}`}`);
   if (!path) process.exitCode = 1;
 }

@@ -5,7 +5,7 @@
 import { spawnSync } from 'node:child_process';
 import { ROOT } from './shared/paths.ts';
 import { type Command, nodeProgram } from './shared/run.ts';
-import { obtainTool, TOOL_NAMES } from './shared/tools.ts';
+import { obtainTools, TOOL_NAMES } from './shared/tools.ts';
 
 const given = process.argv.slice(2);
 const forVitest = given.filter((argument) => argument !== '--all');
@@ -18,7 +18,7 @@ function step(title: string, [program, ...args]: Command): void {
 }
 
 // A tool that cannot be had is reported later, by each suite that needs it.
-if (given.includes('--all')) for (const name of TOOL_NAMES) obtainTool(name);
+if (given.includes('--all')) await obtainTools(TOOL_NAMES);
 // Windows has no addon of its own making, and tests the one in prebuilds/.
 const addon = process.platform === 'win32' ? ['--no-addon'] : [];
 step('Building', nodeProgram('tsx', 'tsx', 'scripts/build.ts', ...addon));

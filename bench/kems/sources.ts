@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { VECTOR } from '../../scripts/shared/cpu.ts';
 import { buildFolder, ROOT } from '../../scripts/shared/paths.ts';
-import { obtainTool } from '../../scripts/shared/tools.ts';
+import { obtainTools, requireTool } from '../../scripts/shared/tools.ts';
 import { type Source, startPeer } from './peer.ts';
 import { forcing, program } from './programs.ts';
 
@@ -53,9 +53,9 @@ export function startJavaScriptPeers(): Promise<Source[]> {
 export const startSm2Peer = (): Promise<Source> => host('sm-crypto-v2', 'smCrypto');
 
 /** aws-lc-rs, libcrux and Node 24, which the first use builds and installs. */
-export function startNativePeers(): Promise<Source[]> {
-  const [rust, node24] = [buildRustPeers(), obtainTool('node-24')];
-  if (!node24) throw new Error('Node 24 could not be installed');
+export async function startNativePeers(): Promise<Source[]> {
+  await obtainTools(['node-24']);
+  const [rust, node24] = [buildRustPeers(), requireTool('node-24')];
   return Promise.all([startPeer(rust), host('node-24', 'mlKem', node24)]);
 }
 

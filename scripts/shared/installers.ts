@@ -1,5 +1,6 @@
 /** The places that tools come from, and how to find and install one from each. */
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
@@ -13,8 +14,10 @@ export const CACHE: string = join(
 export interface Tool {
   /** The program's path, if it is installed. */
   find(): string | undefined;
-  install(): void;
-  /** What a person can type when `install` did not work. */
+  /** Either the system's packages, or steps of its own, which may wait for those. */
+  packages?: string[];
+  install?(system: Promise<void>): Promise<void>;
+  /** What a person can type when installing did not work. */
   remedy(name: string): string;
 }
 
@@ -27,14 +30,16 @@ function onPath(...programs: string[]): string | undefined {
 }
 
 /** Installers print to standard error, and are never left waiting for an answer. */
-function succeeds([program, ...args]: Command): boolean {
-  return spawnSync(program, args, { stdio: ['ignore', 2, 2] }).status === 0;
+function succeeds([program, ...args]: Command): Promise<boolean> {
+  return once(spawn(program, args, { stdio: ['ignore', 2, 2] }), 'exit').then(
+    ([status]) => status === 0,
+    () => false,
+  );
 }
 
 const isRoot = process.getuid?.() === 0;
-let aptIsUpdated = false;
 
-function apt(...args: string[]): boolean {
+function apt(...args: string[]): Promise<boolean> {
   const options = ['-qq', '-o', 'DPkg::Lock::Timeout=300'];
   const command: Command = [
     'env',
@@ -46,15 +51,26 @@ function apt(...args: string[]): boolean {
   return succeeds(isRoot ? command : ['sudo', '--non-interactive', ...command]);
 }
 
+async function installPackages(lists: string[][]): Promise<void> {
+  if (lists.length === 0 || !onPath('apt-get')) return;
+  const install = (packages: string[]): Promise<boolean> =>
+    apt('install', '-y', '--no-install-recommends', ...packages);
+  await apt('update');
+  // One package that this system lacks stops the whole call, and must not cost the other tools.
+  if (!(await install(lists.flat()))) for (const packages of lists) await install(packages);
+}
+
+/** The system's packages go in one call, and the other tools beside it or, if they must, after. */
+export async function installAll(tools: Tool[]): Promise<void> {
+  const system = installPackages(tools.flatMap(({ packages }) => (packages ? [packages] : [])));
+  await Promise.all([system, ...tools.map(({ install }) => install?.(system))]);
+}
+
 /** A program from the system's packages, under any of its names. */
 export function debian(programs: string[], packages: string[]): Tool {
   return {
     find: () => onPath(...programs),
-    install() {
-      if (!onPath('apt-get')) return;
-      if (!aptIsUpdated) aptIsUpdated = apt('update');
-      apt('install', '-y', '--no-install-recommends', ...packages);
-    },
+    packages,
     remedy: () => `${isRoot ? '' : 'sudo '}apt-get install ${packages.join(' ')}`,
   };
 }
@@ -64,19 +80,23 @@ export interface Pinned {
   /** From the folder. */
   program: string;
   needs: string;
+  /** Whether what it needs is among the system's packages. */
+  waits?: boolean;
   steps(folder: string): Command[];
 }
 
 /** A tool in a folder of its own, which counts only once every step has succeeded. */
-export function pinned({ folder: name, program, needs, steps }: Pinned): Tool {
+export function pinned({ folder: name, program, needs, waits, steps }: Pinned): Tool {
   const folder = join(CACHE, name);
   const mark = join(folder, 'installed');
   const path = join(folder, program);
   return {
     find: () => (existsSync(mark) && existsSync(path) ? path : undefined),
-    install() {
+    async install(system) {
+      if (waits) await system;
       rmSync(folder, { recursive: true, force: true });
-      if (steps(folder).every(succeeds)) writeFileSync(mark, '');
+      for (const step of steps(folder)) if (!(await succeeds(step))) return;
+      writeFileSync(mark, '');
     },
     remedy: (tool) => `npm run tools -- ${tool} (needs ${needs}, and writes to ${folder})`,
   };
@@ -87,6 +107,7 @@ export function python(program: string, ...pins: string[]): Tool {
     folder: pins.join('+').replaceAll('==', '-'),
     program: `bin/${program}`,
     needs: 'python3 with its venv module',
+    waits: !onPath('python3'),
     steps: (folder) => [
       ['python3', '-m', 'venv', folder],
       [join(folder, 'bin', 'pip'), 'install', '--quiet', '--disable-pip-version-check', ...pins],

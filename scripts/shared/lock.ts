@@ -31,15 +31,11 @@ function tryToTake(path: string): boolean {
   }
 }
 
-/** Runs `body` while no other process holds the lock at `path`. A dead process's lock is void. */
-export function withLock(path: string, body: () => void): void {
+/** Waits until no other process holds the lock, and gives its release. A dead process's is void. */
+export function takeLock(path: string): () => void {
   while (!tryToTake(path)) {
     if (isAbandoned(path)) rmSync(path, { force: true });
     else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
   }
-  try {
-    body();
-  } finally {
-    rmSync(path, { force: true });
-  }
+  return () => rmSync(path, { force: true });
 }

@@ -4,7 +4,7 @@ import { cpSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } fro
 import { join } from 'node:path';
 import { beforeAll, inject } from 'vitest';
 import { devDependencies, version } from '../../package.json';
-import { withLock } from '../../scripts/shared/lock.ts';
+import { takeLock } from '../../scripts/shared/lock.ts';
 import { ROOT } from '../../scripts/shared/paths.ts';
 import { describeWith, type Need } from '../../scripts/shared/suite.ts';
 
@@ -33,14 +33,17 @@ export function sh(cwd: string, [program, ...args]: string[], env = {}) {
 
 function shared(name: string, fill: (folder: string) => void) {
   const folder = join(inject('scratch'), name);
-  withLock(`${folder}.lock`, () => {
-    if (existsSync(`${folder}.done`)) return;
+  const release = takeLock(`${folder}.lock`);
+  try {
+    if (existsSync(`${folder}.done`)) return folder;
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder);
     fill(folder);
     writeFileSync(`${folder}.done`, '');
-  });
-  return folder;
+    return folder;
+  } finally {
+    release();
+  }
 }
 
 /** A repository of one commit: the working tree, with nothing built, after `edit`. */

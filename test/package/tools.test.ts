@@ -25,9 +25,9 @@ function machine(programs: Record<string, string>, uid = 0) {
   return {
     home,
     calls: () => readFileSync(log, 'utf8').split('\n').filter(Boolean),
-    install: (tool: string) =>
+    install: (...tools: string[]) =>
       new Promise<{ ok: boolean; output: string }>((resolve) => {
-        execFile(process.execPath, [...args, tool], options, (error, output) =>
+        execFile(process.execPath, [...args, ...tools], options, (error, output) =>
           resolve({ ok: !error, output }),
         );
       }),
@@ -58,6 +58,13 @@ describeWith(['linux'], 'the tool installer', () => {
     const { ok, output } = await machine({}).install('emscripten');
     expect(ok).toBe(false);
     expect(output).toContain('npm run tools -- emscripten (needs micromamba');
+  });
+
+  it('asks for all packages at once, and then for each if one cannot be had', async () => {
+    const { install, calls } = machine({ 'apt-get': 'case "$*" in *valgrind*) exit 1; esac' });
+    await install('valgrind', 'redis');
+    const asked = calls().flatMap((call) => call.split('--no-install-recommends ').slice(1));
+    expect(asked).toEqual(['valgrind redis-server', 'valgrind', 'redis-server']);
   });
 
   it('never waits for a password, and gives the command to type', async () => {
