@@ -1,5 +1,10 @@
 /** Runs test files as one, since starting each anew would be most of a mutant's time. */
-import { describe, inject } from 'vitest';
+import { describe, expect, inject, it } from 'vitest';
 
-for (const file of inject('together'))
-  describe(file, async () => void (await import(`../../${file}`)));
+for (const file of inject('together')) {
+  describe(file, async () => {
+    // Stryker counts only tests that fail, and would take a file that cannot load for a survivor.
+    const [{ reason }] = await Promise.allSettled([import(`../../${file}`)]);
+    it('loads', () => expect(reason).toBeUndefined());
+  });
+}
