@@ -7,7 +7,7 @@ import { decrypt, encrypt, inspect } from 'aigis-kem/age';
 import { beforeEach, expect, it, vi } from 'vitest';
 import { locked } from '../cli/sandbox.ts';
 import { isWiped } from '../support/bytes.ts';
-import { open, refusal } from './support.ts';
+import { open, refusal, seal } from './support.ts';
 
 vi.mock('@noble/hashes/scrypt.js', () => ({
   scryptAsync: vi.fn(async (passphrase, salt) => scryptSync(passphrase, salt, 32, { N: 4 })),
@@ -47,6 +47,12 @@ it('says why a wrong passphrase, or a key, does not open it', async () => {
   );
   await expect(opened(FILE, 'sesame', 'sésame ')).rejects.toThrow('Spaces at its ends');
   await expect(open(Buffer.from(FILE, 'latin1'))).rejects.toThrow('encrypted with a passphrase');
+});
+
+it('does no work for a file that is encrypted to a key', async () => {
+  const file = (await seal(Buffer.from('hi'))).toString('latin1');
+  await expect(opened(file, 'sesame')).rejects.toThrow('not a passphrase');
+  expect(scryptAsync).not.toHaveBeenCalled();
 });
 
 it('tries a work factor of 20, with room for its memory', async () => {

@@ -17,7 +17,7 @@ export const AREAS = {
   },
   age: {
     mutate: files('ts/age', 'file file-key header payload stanza'),
-    tests: tests('age', 'adapters pool files secrets'),
+    tests: tests('age', 'causes adapters pool files secrets passphrases'),
   },
   session: {
     mutate: files('ts/session', 'establish handshake noise channel'),
