@@ -21,7 +21,7 @@ export const AREAS = {
   },
   session: {
     mutate: files('ts/session', 'establish handshake noise channel'),
-    tests: tests('session', 'handshake keys session wiping records waiting limits vectors'),
+    tests: tests('session', 'endings handshake keys session wiping records waiting limits vectors'),
   },
   net: { mutate: files('ts/net', 'secure socket'), tests: tests('net', 'socket secure libraries') },
   tunnel: { mutate: files('cli/tunnel', 'server keys'), tests: tests('tunnel', 'list') },
