@@ -1,13 +1,16 @@
-/** The last byte of each of the sessions' lengths, and the end of a message. */
+/** The last byte of each of the sessions' lengths, the end of a message, and forgeries. */
+import { aigis768X25519 as hybrid } from 'aigis-kem/hybrid';
+import { initiate } from 'aigis-kem/session';
 import { beforeAll, expect, it } from 'vitest';
 import { MAX_HANDSHAKE_BYTES } from '../../scripts/m4/peer.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
+import { frame, scripted, settle } from '../session/support.ts';
 import { hex } from '../support/bytes.ts';
 import { CONVERSATIONS, ROLES, sessionImage } from './conversation.ts';
 import { CODES, fromHex } from './support.ts';
 
 const { OK, NO_ROOM, SESSION_OPENED, SESSION_MESSAGE } = CODES;
-const [, IK] = CONVERSATIONS;
+const [NK, IK] = CONVERSATIONS;
 /** The initiator's hello, handshake and confirm, and the responder's hello and handshake. */
 const OPENING = Buffer.concat(IK.framesTo('responder').slice(0, 3));
 const ANSWER = Buffer.concat(IK.framesTo('initiator').slice(0, 2));
@@ -68,6 +71,47 @@ describeWith(['arm-gcc', 'qemu-arm'], "the limits of the Cortex-M4's sessions", 
       ...endingAfter(part, OK, CODES.BAD_RECORD),
     ]);
   });
+
+  it('takes no record whose text is in clear, however well it reads', () => {
+    const { responder } = m4;
+    const forged = (...text) => frame(Buffer.concat([Buffer.from(text), Buffer.alloc(16)]));
+    const unconfirmed = Buffer.concat(IK.framesTo('responder').slice(0, 2));
+    const cases = [
+      [OPENING, forged(0, 7), CODES.BAD_RECORD],
+      [OPENING, forged(2), CODES.BAD_RECORD],
+      [unconfirmed, forged(3), CODES.HANDSHAKE_FAILED],
+      [unconfirmed, Buffer.of(0, 18), CODES.HANDSHAKE_FAILED],
+    ];
+    m4.check(
+      cases.flatMap(([before, record, code]) => [
+        [responder.start(IK.options.responder), OK],
+        [responder.feed(before)],
+        [responder.feed(record), code],
+      ]),
+    );
+  });
+
+  const spoilt = hybrid.keygen();
+  spoilt.publicKey.fill(0, -32);
+
+  it.each([
+    ['ephemeral', NK, { kem: { ...hybrid, keygen: () => structuredClone(spoilt) } }],
+    ['static', IK, { secretKey: { publicKey: spoilt.publicKey, decapsulate() {} } }],
+  ])(
+    'does not answer an authentic message whose %s point has low order',
+    async (_, { options }, changes) => {
+      const [stream, { peerKey, context }] = [scripted(), options.initiator];
+      initiate(stream, { peerKey, context, ...changes }).catch(() => {});
+      await settle();
+      stream.destroy();
+      m4.check([
+        [m4.responder.start(options.responder), OK],
+        [m4.responder.feed(stream.sent()), CODES.HANDSHAKE_FAILED],
+        [['peer_asked', m4.responder.address], Number(options.responder.admits === true)],
+        [m4.responder.get('output'), ''],
+      ]);
+    },
+  );
 
   it('wipes all of a message, and the copy of its last byte, at the next byte', () => {
     const { responder } = m4;

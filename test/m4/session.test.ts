@@ -127,26 +127,29 @@ describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's sessions on QEMU", () => 
     expect(after).toContain(IK.id + '00'.repeat(32 + 32 + 8));
   });
 
-  it.each(ROLES)('as %s, keeps nothing of an expanded key once open', (role) => {
-    const peer = m4[role];
-    const steps = opened(IK).map(([call]) => call);
-    const { secretKey, random } = IK.options[role];
-    // An initiator's last 32 random bytes are its ephemeral key.
-    const keys = [secretKey, random.subarray(-32)].flatMap((key) => [
-      peer.prepare(key),
-      peer.get('prepared'),
-    ]);
-    const [, own, , ephemeral, ...rest] = m4.run([...keys, ...steps, peer.get('memory')]);
-    // After a pointer and the point come the scalar and the lattice's secret, and at the end z.
-    const secrets = [own, ephemeral].map(
-      (key) => key.slice(2 * 36, 2 * 1316) + key.slice(2 * 2244, 2 * 2276),
-    );
-    const left = secrets
-      .join('')
-      .match(/.{16}/g)
-      .filter((piece) => rest.at(-1).includes(piece));
-    expect(left).toEqual([]);
-  });
+  it.each([['initiator', NK], ...ROLES.map((role) => [role, IK])])(
+    'as %s, keeps nothing of an expanded key once open: %#',
+    (role, vector) => {
+      const peer = m4[role];
+      const steps = opened(vector).map(([call]) => call);
+      const { secretKey = IK.options[role].secretKey, random } = vector.options[role];
+      // An initiator's last 32 random bytes are its ephemeral key.
+      const keys = [secretKey, random.subarray(-32)].flatMap((key) => [
+        peer.prepare(key),
+        peer.get('prepared'),
+      ]);
+      const [, own, , ephemeral, ...rest] = m4.run([...keys, ...steps, peer.get('memory')]);
+      // After a pointer and the point come the scalar and the lattice's secret, and at the end z.
+      const secrets = [own, ephemeral].map(
+        (key) => key.slice(2 * 36, 2 * 1316) + key.slice(2 * 2244, 2 * 2276),
+      );
+      const left = secrets
+        .join('')
+        .match(/.{16}/g)
+        .filter((piece) => rest.at(-1).includes(piece));
+      expect(left).toEqual([]);
+    },
+  );
 
   it('refuses a prepared key that failed, was destroyed, or is for another KEM', () => {
     const { responder } = m4;
@@ -168,6 +171,7 @@ describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's sessions on QEMU", () => 
         spoiler,
         [responder.get('prepared'), expect.stringMatching(/^0+$/)],
         [start(), CODES.INVALID_SECRET_KEY],
+        [start({ kem: undefined }), CODES.INVALID_SECRET_KEY],
       ]),
     );
   });

@@ -1,4 +1,4 @@
-/* What the sessions need from the rest of the library, for their fuzzer on the host. The KEM has
+/* What the sessions need from the rest of the library, for their tests on the host. The KEM has
  * the hybrid's sizes and no security: the real ones have sanitized tests of their own. */
 #include "../../native/m4/any/any_kem.h"
 #include "../../native/m4/random/fresh.h"

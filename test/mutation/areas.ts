@@ -23,11 +23,14 @@ export const AREAS = {
     mutate: files('ts/session', 'establish handshake noise channel'),
     tests: tests('session', 'endings handshake keys session wiping records waiting limits vectors'),
   },
-  net: { mutate: files('ts/net', 'secure socket'), tests: tests('net', 'socket secure libraries') },
+  net: {
+    mutate: files('ts/net', 'secure socket'),
+    tests: tests('net', 'members libraries socket secure'),
+  },
   tunnel: { mutate: files('cli/tunnel', 'server keys'), tests: tests('tunnel', 'list') },
   'm4-session': {
     mutate: files('native/m4/session', 'aigis_session opening records handshake cipher', '.c'),
-    tests: tests('m4', 'session-limits session session-secrets'),
+    tests: tests('m4', 'session-limits large-buffers session session-fuzzer session-secrets'),
   },
   seed: {
     mutate: [
