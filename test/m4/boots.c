@@ -62,6 +62,17 @@ int boot(board *b, uint8_t *out, size_t length, size_t draws, int8_t *results) {
   return started;
 }
 
+/* Gives both results, with the reading callback left out, or else the writing one. */
+void lack_callback(board *b, bool reading, int8_t results[2]) {
+  aigis_random_options options = *power_on(b);
+  if (reading)
+    options.read = NULL;
+  else
+    options.write = NULL;
+  results[0] = (int8_t)aigis_random_install(&options, b->slots[0]);
+  results[1] = (int8_t)aigis_random_start(&generator, &options);
+}
+
 /* The library's functions alone, for the tracer. */
 int start_only(board *b) { return aigis_random_start(&generator, power_on(b)); }
 int fill_only(board *b, uint8_t *out, size_t length) {

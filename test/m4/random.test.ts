@@ -45,7 +45,11 @@ function slotOf(seed: Uint8Array, count: number) {
 describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's generator", () => {
   let qemu: Image;
   beforeAll(() => {
-    const inputs = ['test/m4/boots.c', builtLibrary(), ...keep('provision', 'boot')];
+    const inputs = [
+      'test/m4/boots.c',
+      builtLibrary(),
+      ...keep('provision', 'boot', 'lack_callback'),
+    ];
     qemu = qemuImage(buildFolder('test-m4', 'random'), ...inputs);
   });
 
@@ -109,6 +113,18 @@ describeWith(['arm-gcc', 'qemu-arm'], "the Cortex-M4's generator", () => {
     const runs = boot(range(STEPS - 1).map((steps) => board(STORED, { steps, lies: 1 })));
     for (const run of runs) expect(run).toMatchObject(refusal(SEED_NOT_STORED));
     for (const next of boot(runs.map(({ slots }) => board(slots)))) expect(next.started).toBe(OK);
+  });
+
+  it('stops a running generator when it is started again and finds no seed', () => {
+    const [running, again] = boot([board(STORED), board(ERASED)]);
+    expect(running.results).toEqual([OK]);
+    expect(again).toMatchObject(refusal(NO_SEED));
+  });
+
+  it.each([0, 1])('needs both callbacks: %i', (reading) => {
+    const results = Buffer.alloc(2);
+    qemu.run([['lack_callback', board(STORED), reading, results]]);
+    expect([...new Int8Array(results)]).toEqual([CODES.INVALID_OPTIONS, CODES.INVALID_OPTIONS]);
   });
 
   it('does not go back when either slot later decays, or cannot be read', () => {

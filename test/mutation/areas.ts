@@ -27,7 +27,7 @@ export const AREAS = {
     mutate: files('ts/net', 'secure socket'),
     tests: tests('net', 'members libraries socket secure'),
   },
-  tunnel: { mutate: files('cli/tunnel', 'server keys'), tests: tests('tunnel', 'list') },
+  tunnel: { mutate: files('cli/tunnel', 'server keys'), tests: tests('tunnel', 'readers list') },
   'm4-session': {
     mutate: files('native/m4/session', 'aigis_session opening records handshake cipher', '.c'),
     tests: tests('m4', 'session-limits large-buffers session session-fuzzer session-secrets'),

@@ -73,6 +73,14 @@ it('admits those on any of its lists, and logs who they are', async () => {
   ]);
 });
 
+it('carries an answer that comes after the client’s end', async () => {
+  const box = site();
+  const user = await (await serve(box)).visit(box.alice.secretKey);
+  user.socket.end('!');
+  await until(() => user.ending);
+  expect(user).toMatchObject({ text: 'hello!', ending: 'end' });
+});
+
 it('admits anyone only where there is no list', async () => {
   const { visit, reload, lines } = await serve(site(), { lists: [] });
   const user = await visit();
