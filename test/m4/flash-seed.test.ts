@@ -63,6 +63,13 @@ describeWith(['arm-gcc', 'unicorn'], "the starter's seed", () => {
   it.each([
     ['its sectors are write-protected', () => image, 'SEED_NOT_STORED', 'write-protected'],
     [
+      'the image’s seed cannot be zeroed',
+      () => image,
+      'SEED_NOT_STORED',
+      'fourth-sector-protected',
+    ],
+    ['a full sector cannot be erased', () => zeroed(CELLS), 'SEED_NOT_STORED', 'no-erase'],
+    [
       'its seed was erased',
       () => Buffer.from(image).fill(0xff, SECTOR, 3 * SECTOR + 32),
       'NO_SEED',

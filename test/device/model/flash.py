@@ -16,7 +16,7 @@ class PowerCutError(Exception):
 
 class Flash:
     def __init__(self, conditions: list[str]) -> None:
-        self.protected = "write-protected" in conditions
+        self.conditions = conditions
         self.registers = Registers({CR: LOCK})
         self.keys: list[int] = []
         # The operation that the power fails in, counting from 0.
@@ -31,7 +31,12 @@ class Flash:
 
     def change(self, offset: int, new: bytes) -> None:
         """A cut leaves half of each byte as it was."""
-        if self.protected:
+        refusals = {
+            "write-protected": True,
+            "fourth-sector-protected": offset // SECTOR == 3,
+            "no-erase": len(new) == SECTOR,
+        }
+        if any(refusals.get(condition) for condition in self.conditions):
             self.registers[SR] |= WRPERR
             return
         cut, place = self.operations == self.cut_in, slice(offset, offset + len(new))
