@@ -13,16 +13,20 @@ const FAULTS = [
   [/(?<!for \(.*) [<>]=? /g, (was) => (was.includes('=') ? was.replace('=', '') : ` ${was[1]}= `)],
 ];
 
-const QUIET = [
+const WARNINGS = [
   'parentheses',
   'logical-not-parentheses',
   'bool-compare',
   'type-limits',
   'uninitialized',
   'maybe-uninitialized',
-]
-  .map((warning) => `#pragma GCC diagnostic ignored "-W${warning}"\n`)
-  .join('');
+];
+const QUIET = `#ifdef __clang__
+#pragma clang diagnostic ignored "-Weverything"
+#else
+${WARNINGS.map((warning) => `#pragma GCC diagnostic ignored "-W${warning}"`).join('\n')}
+#endif
+`;
 
 function* mutantsOf(source: string) {
   const blank = (text) => text.replace(/./g, ' ');
@@ -73,7 +77,7 @@ export function mutateC({ mutate, tests, only = '' }, file) {
     for (const { text, shown } of mutantsOf(source)) {
       const title = `${path}:${shown}`;
       titles.push(title);
-      if ((known[title] ?? 'survived') !== 'survived') continue;
+      if (known[title] === 'died') continue;
       writeFileSync(join(copy, path), text);
       known[title] = outcome(copy, tests, only);
       console.log(`${known[title]}: ${title}`);
