@@ -10,6 +10,7 @@ const FILES = KEYS.flatMap((decoded) => [
   encodeKey(decoded.kem, decoded.key),
   ...(HYBRIDS.includes(decoded.kem) ? [`${ageText(decoded)}\n`] : []),
 ]);
+const ALL_TEXT = FILES.join('').toLowerCase();
 const TOKENS = [
   '-----',
   '-----BEGIN ',
@@ -64,8 +65,8 @@ function checkDecoding(text: string) {
     } catch (error) {
       expect(error).toBeInstanceOf(AigisError);
       expect(error.message.length).toBeLessThan(400);
-      const words = error.message.match(/[A-Za-z0-9+/]{16,}/g) ?? [];
-      expect(words.filter((word) => FILES.some((file) => file.includes(word)))).toEqual([]);
+      const words = error.message.toLowerCase().match(/[a-z0-9+/]{16,}/g) ?? [];
+      expect(words.filter((word) => ALL_TEXT.includes(word))).toEqual([]);
     }
     for (const key of keys) {
       expect(KEYS.some((known) => isSame(known, key)) || hasNoChecksum(text, key)).toBe(true);
@@ -81,6 +82,17 @@ it('gives only keys that were written into an edited file, or an error that quot
     checkDecoding(changes.reduce(edited, file)),
   );
   fc.assert(property, fuzzRun(1000));
+});
+
+it("takes no part of a twice mistyped key for a plugin's name", () => {
+  for (const text of KEYS.filter(({ kem }) => HYBRIDS.includes(kem)).map(ageText)) {
+    const typed = text.replace(/aigis/i, (name) => name.slice(1));
+    for (let at = 18; at < 40; at++) {
+      const twice = `${typed.slice(0, at)}1${typed.slice(at + 1)}`;
+      expect(() => decodeKeys(twice)).toThrow('mistyped at its start');
+      checkDecoding(twice);
+    }
+  }
 });
 
 it.each([

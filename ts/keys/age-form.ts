@@ -128,10 +128,12 @@ function otherKind(text: string): Unreadable {
       'is a classical key, which a quantum computer could break, and a file is only as strong as its weakest recipient',
     );
   }
-  const [, plugin, data = ''] = /^age(?:1|-plugin-)(.{1,24}?)-?1([^1]*)$/i.exec(text) ?? [];
-  if (!plugin || /[^\w.+-]/.test(plugin) || dataOf(PREFIXES[type] + data.toLowerCase())) {
+  const [, plugin] = /^age(?:1|-plugin-)([\w.+-]{1,24}?)-?1[^1]*$/i.exec(text) ?? [];
+  // Unless the checksum holds, what seems a plugin's name may be a part of a secret.
+  if (!plugin || !dataOf(text)?.fill(0)) {
     const start = inAgesCase(PREFIXES[type], type);
-    return unreadable(type, `is mistyped at its start. It must begin with "${start}"`);
+    const problem = `is mistyped at its start, which must be "${start}", or is a damaged key of another kind`;
+    return unreadable(type, problem);
   }
   const problem = `is of age's kind "${plugin.toLowerCase()}", for a hardware key or another plugin, which only age itself can use`;
   return { ...unreadable(type, problem), isForeign: type === 'secret' };
