@@ -30,9 +30,12 @@ const OURS = 'node "$ROOT/dist/cli/main.js"';
 const API = 'node "$ROOT/bench/files/api.js"';
 const folder = mkdtempSync(join(tmpdir(), 'aigis-bench-'));
 
+// Reading extra certificates would triple Node's start, and so hide the command's own.
+const env = { ...process.env, ROOT, NODE_EXTRA_CA_CERTS: '' };
+
 /** Gives its milliseconds. */
 function shell(script: string): number {
-  const options = { cwd: folder, env: { ...process.env, ROOT }, stdio: 'pipe' } as const;
+  const options = { cwd: folder, env, stdio: 'pipe' } as const;
   const start = performance.now();
   execFileSync('bash', ['-o', 'pipefail', '-ec', script], options);
   return performance.now() - start;
