@@ -16,17 +16,19 @@ const OPTIONS = [
 /** Syntax that this Frama-C does not read, and that has no effect when the program runs. */
 const IGNORED = "'-D_Alignas(n)=' '-D_Static_assert(...)='";
 
+/** Eva is a seventh faster when OCaml collects its garbage less often. */
+const env = { ...process.env, OCAMLRUNPARAM: 's=4M,o=200' };
+
 /** Gives 'proved', or else the first alarm. `sources` are in `native`, beside those it includes. */
 export function eva(native: string, { harness, main, sources = [], options }) {
-  const report = String(
-    spawnSync(requireTool('frama-c'), [
-      ...OPTIONS,
-      ...options,
-      `-cpp-extra-args=-I'${native}' ${IGNORED}`,
-      ...sources.map((source) => join(native, source)),
-      ...[join(import.meta.dirname, 'safety', `${harness}.c`), '-main', main],
-    ]).stdout,
-  );
+  const args = [
+    ...OPTIONS,
+    ...options,
+    `-cpp-extra-args=-I'${native}' ${IGNORED}`,
+    ...sources.map((source) => join(native, source)),
+    ...[join(import.meta.dirname, 'safety', `${harness}.c`), '-main', main],
+  ];
+  const report = String(spawnSync(requireTool('frama-c'), args, { env }).stdout);
   const alarm = report.match(/^\[eva:alarm\].*\n.*/m);
   if (alarm) return `alarm: ${alarm[0]}`;
   return report.includes(' 0 alarms generated') ? 'proved' : report;
