@@ -111,3 +111,14 @@ it('takes a fingerprint with spaces around it, and nothing else around it', () =
   }
   expectFailure(() => fingerprint({ ...kem, name: 'a\0b' }, bob.key), 'INVALID_ARGUMENT', 'ASCII');
 });
+
+it.each(HYBRIDS)('reads a recipient of $name that a stray space parts near its end', (hybrid) => {
+  const [key] = pairOf(hybrid, 'parted');
+  const text = ageText(key);
+  expect(decodeKey(`${text.slice(0, -9)} ${text.slice(-9)} laptop`).key).toEqual(key.key);
+});
+
+it("names a later release's hybrid, though its key is as long as one of ours", () => {
+  const data = Uint8Array.of(200, ...bytesOf('later', 1472));
+  expect(() => decodeKey(toBech32('age1aigis', data))).toThrow('this release of aigis-kem lacks');
+});

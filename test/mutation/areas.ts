@@ -9,7 +9,7 @@ export const AREAS = {
   seal: { mutate: ['ts/seal.ts', 'ts/seal/*.ts'], tests: tests('seal', 'seal kems wiping fuzz') },
   keys: {
     mutate: files('ts/keys', 'reader lists pem age-form text expected fingerprint'),
-    tests: tests('keys', 'causes lists keys stored sources'),
+    tests: tests('keys', 'wiping causes lists keys stored sources'),
   },
   passphrases: {
     mutate: ['ts/keys/passphrase.ts', 'ts/age/scrypt.ts', 'cli/passphrase.ts'],
