@@ -35,10 +35,12 @@ const CASES = [
   ...CIPHER_NAMES.flatMap((name, id) => (name.endsWith('SIV') ? [] : [[name, 'tag', id, 300_000]])),
 ];
 
-/** Comparisons that stop early, look-ups that read part of a table, and a skip for a zero key. */
+/** Comparisons that stop early, look-ups that read part of a table, and skips for zeros. */
 const LEAKS = [
   ['kem/pke.c', 'i < length; i += 8)', 'i < length && !difference; i += 8)'],
   ['curve/comb.h', 'i < COMB_ENTRIES;', 'i <= index;'],
+  // With IFMA, a pair of jobs takes two ladders and no comb.
+  ['curve/ifma/two_ladders.c', 'points = step(', 'if (bits[0] & 1) points = step('],
   ['curve/sm2/multiply.h', 'i = 0; i < ENTRIES; i++, place', 'i = index; i < ENTRIES; i++, place'],
   ['ciphers/modes/gcm.c', '  expand_sm4_key(', '  if (key[0]) expand_sm4_key('],
   ['common/secret.h', 'i < length; i++) difference', 'i < length && !difference; i++) difference'],
