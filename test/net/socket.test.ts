@@ -201,6 +201,20 @@ describe('a cut', () => {
       expect(error.code).toBe('SESSION_CLOSED');
   });
 
+  it('fails a later write, though what came before it is still unread', async () => {
+    const listener = net.createServer();
+    const port = await serve(listener);
+    const emit = vi.spyOn(listener, 'emit');
+    const near = dial(port).on('error', String);
+    const [far] = await once(listener, 'connection');
+    const [, raw] = emit.mock.calls.find(([event]) => event === 'connection');
+    near.write(Buffer.alloc(150_000));
+    await vi.waitFor(() => expect(raw.bytesRead).toBeGreaterThan(150_000), 10_000);
+    await closed(raw.destroy());
+    const error = await new Promise((resolve) => far.on('error', String).write('late', resolve));
+    expect(error.code).toBe('SESSION_CLOSED');
+  });
+
   it('fails a write that waits, at both ends', async () => {
     const pair = await socketPair();
     const writes = pair.map(
