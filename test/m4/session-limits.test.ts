@@ -1,6 +1,6 @@
 /** The last byte of each of the sessions' lengths, the end of a message, and forgeries. */
 import { aigis768X25519 as hybrid } from 'aigis-kem/hybrid';
-import { initiate } from 'aigis-kem/session';
+import { initiate, respond } from 'aigis-kem/session';
 import { beforeAll, expect, it } from 'vitest';
 import { MAX_HANDSHAKE_BYTES } from '../../scripts/m4/peer.ts';
 import { describeWith } from '../../scripts/shared/suite.ts';
@@ -93,10 +93,16 @@ describeWith(['arm-gcc', 'qemu-arm'], "the limits of the Cortex-M4's sessions", 
 
   const spoilt = hybrid.keygen();
   spoilt.publicKey.fill(0, -32);
+  /** A refused ciphertext gives no secret, and a forger would guess that zeros stand in for it. */
+  const encapsulate = () => ({
+    cipherText: new Uint8Array(hybrid.lengths.cipherText),
+    sharedSecret: new Uint8Array(32),
+  });
 
   it.each([
     ['ephemeral', NK, { kem: { ...hybrid, keygen: () => structuredClone(spoilt) } }],
     ['static', IK, { secretKey: { publicKey: spoilt.publicKey, decapsulate() {} } }],
+    ["ciphertext's", NK, { kem: { ...hybrid, encapsulate } }],
   ])(
     'does not answer an authentic message whose %s point has low order',
     async (_, { options }, changes) => {
@@ -112,6 +118,18 @@ describeWith(['arm-gcc', 'qemu-arm'], "the limits of the Cortex-M4's sessions", 
       ]);
     },
   );
+
+  it("does not open on an answer whose ciphertext's point has low order", async () => {
+    const stream = scripted(...NK.framesTo('responder').slice(0, 2));
+    const { secretKey, context } = NK.options.responder;
+    respond(stream, { secretKey, context, kem: { ...hybrid, encapsulate } }).catch(() => {});
+    await settle();
+    stream.destroy();
+    m4.check([
+      [m4.initiator.start(NK.options.initiator), OK],
+      [m4.initiator.feed(stream.sent()), CODES.HANDSHAKE_FAILED],
+    ]);
+  });
 
   it('wipes all of a message, and the copy of its last byte, at the next byte', () => {
     const { responder } = m4;
