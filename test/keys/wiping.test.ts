@@ -4,10 +4,11 @@ import { expect, it } from 'vitest';
 import { arraysMadeBy } from '../api/arrays.ts';
 import { hex } from '../support/bytes.ts';
 import { expectFailure } from '../support/failure.ts';
-import { ageText, pairOf } from './support.ts';
+import { ageText, pairOf, toBech32 } from './support.ts';
 
 const [, secret] = pairOf(kem, 'wiping');
 const [file, identity] = [encodeKey(kem, secret.key), ageText(secret)];
+const later = toBech32('age-plugin-aigis-', [200, ...secret.key]).toUpperCase();
 
 it.each([
   ['writing a key file', () => encodeKey(kem, secret.key)],
@@ -20,6 +21,10 @@ it.each([
   [
     'refusing a key file for its checksum',
     () => expectFailure(() => decodeKey(file.replace(/.\n-/, '/\n-')), 'INVALID_KEY_FILE'),
+  ],
+  [
+    "refusing a later release's identity",
+    () => expectFailure(() => decodeKey(later), 'INVALID_SECRET_KEY', 'this release'),
   ],
 ])('%s leaves the secret key in no array', (_, call) => {
   const arrays = arraysMadeBy(call);

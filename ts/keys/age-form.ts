@@ -70,6 +70,12 @@ function dataOf(text: string): Bytes | undefined {
   return data as Bytes | undefined;
 }
 
+function checksumHolds(text: string): boolean {
+  const data = dataOf(text);
+  data?.fill(0);
+  return data !== undefined;
+}
+
 function characters({ prefix, id, bytes }: AgeForm): number {
   return prefix.length + Math.ceil((8 * (id.length + bytes)) / 5) + CHECKSUM_CHARACTERS;
 }
@@ -105,7 +111,7 @@ function whyMalformed(text: string, forms: readonly AgeForm[]): string {
     const shown = showCharacter(stray[0]);
     return `is mistyped: character ${start + stray.index + 1} is ${shown}, which Bech32 never uses`;
   }
-  if (dataOf(text)) return 'is for a hybrid that this release of aigis-kem lacks';
+  if (checksumHolds(text)) return 'is for a hybrid that this release of aigis-kem lacks';
   const lengths = [...new Set(forms.map(characters))];
   if (!lengths.includes(text.length)) {
     return `has ${text.length} characters, not ${lengths.join(' or ')}. It is mistyped, cut short or split over lines`;
@@ -130,7 +136,7 @@ function otherKind(text: string): Unreadable {
   }
   const [, plugin] = /^age(?:1|-plugin-)([\w.+-]{1,24}?)-?1[^1]*$/i.exec(text) ?? [];
   // Unless the checksum holds, what seems a plugin's name may be a part of a secret.
-  if (!plugin || !dataOf(text)?.fill(0)) {
+  if (!plugin || !checksumHolds(text)) {
     const start = inAgesCase(PREFIXES[type], type);
     const problem = `is mistyped at its start, which must be "${start}", or is a damaged key of another kind`;
     return unreadable(type, problem);
