@@ -209,7 +209,7 @@ describe('a cut', () => {
     const [far] = await once(listener, 'connection');
     const [, raw] = emit.mock.calls.find(([event]) => event === 'connection');
     near.write(Buffer.alloc(150_000));
-    await vi.waitFor(() => expect(raw.bytesRead).toBeGreaterThan(150_000), 10_000);
+    await eventually(() => expect(raw.bytesRead).toBeGreaterThan(150_000));
     await closed(raw.destroy());
     const error = await new Promise((resolve) => far.on('error', String).write('late', resolve));
     expect(error.code).toBe('SESSION_CLOSED');
